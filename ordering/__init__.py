@@ -1,0 +1,30 @@
+"""Text algorithms for digests: strings in, orders and groups out."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ordering.arrangement import Arrangement, arrange
+    from ordering.duplicates import find_duplicates
+    from ordering.repeats import Repeat, find_repeats
+    from ordering.scores import chance_dispersion, neighbour_agreement, normalized_dispersion
+
+__all__ = [
+    "Arrangement",
+    "Repeat",
+    "arrange",
+    "chance_dispersion",
+    "find_duplicates",
+    "find_repeats",
+    "neighbour_agreement",
+    "normalized_dispersion",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, lightest first: scipy and scikit-learn would add a second to every command.
+    if name in __all__:
+        for module in ("scores", "repeats", "duplicates", "arrangement"):
+            if found := getattr(import_module(f"ordering.{module}"), name, None):
+                return found
+    raise AttributeError(f"module 'ordering' has no attribute {name!r}")
