@@ -1,0 +1,1 @@
+"""The Svodka web application: a Django project and its one app."""

@@ -1,0 +1,67 @@
+"""The first job of a build: give every document an entry and a section, and fold the copies."""
+
+from collections import defaultdict
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+import ordering
+from digest import jobs
+from digest.models import Digest, Document, Entry, Job, Section, Series
+
+
+def fold_copies(job: Job) -> None:
+    digest = Digest.objects.select_related("series").get(jobs=job)
+    documents = Document.objects.filter(corpus=digest.corpus_id).only("title", "text", "published", "given_rubric")
+    by_rubric = _by_rubric(list(documents.order_by("id")), digest.series)
+    groups: dict[str, list[list[Document]]] = {}
+    for name, members in by_rubric.items():
+        jobs.update(job, percent=10 + 70 * len(groups) // len(by_rubric))
+        groups[name] = _copy_groups(members)
+    jobs.update(job, percent=80)
+
+    with jobs.finishing(job):
+        series = Series.objects.select_for_update().get(pk=digest.series_id)
+        name_of = {rubric: name for name, rubric in series.rubrics_named(groups).items()}
+        for rubric in series.rubrics.all():
+            section = digest.sections.create(rubric=rubric, name=rubric.name, position=rubric.position)
+            if rubric in name_of:
+                _create_entries(section, groups[name_of[rubric]])
+                jobs.enqueue(Job.Kind.ARRANGE, digest=digest, section=section)
+
+
+def _by_rubric(documents: list[Document], series: Series) -> dict[str, list[Document]]:
+    """Rubrics in the file's order, under their first spelling. Documents without one come last."""
+    with translation.override(series.language):
+        fallback = _("Other news") if any(document.given_rubric for document in documents) else _("News")
+    spellings: dict[str, str] = {}
+    by_rubric = defaultdict(list)
+    for document in sorted(documents, key=lambda document: not document.given_rubric):
+        name = document.given_rubric or fallback
+        by_rubric[spellings.setdefault(name.casefold(), name)].append(document)
+    return by_rubric
+
+
+def _copy_groups(documents: list[Document]) -> list[list[Document]]:
+    """Each group opens with its fullest text; among equals, the first published."""
+    numbers = ordering.find_duplicates([doc.text for doc in documents], titles=[doc.title for doc in documents])
+    groups = defaultdict(list)
+    for number, document in zip(numbers, documents, strict=True):
+        groups[number].append(document)
+    return [sorted(group, key=_lead_rank) for group in groups.values()]
+
+
+def _lead_rank(document: Document) -> tuple[int, float]:
+    return -len(document.text or document.title), document.published.timestamp() if document.published else float("inf")
+
+
+def _create_entries(section: Section, groups: list[list[Document]]) -> None:
+    place = {"digest_id": section.digest_id, "sorted_into_id": section.pk}
+    leads = Entry.objects.bulk_create(
+        Entry(document_id=group[0].pk, tray=Entry.Tray.UNSORTED, **place) for group in groups
+    )
+    Entry.objects.bulk_create(
+        Entry(document_id=copy.pk, role=Entry.Role.COPY, copy_of=lead, position=position, **place)
+        for lead, group in zip(leads, groups, strict=True)
+        for position, copy in enumerate(group[1:])
+    )

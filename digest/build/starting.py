@@ -1,0 +1,22 @@
+"""Starting a build, and following it."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from digest import jobs
+from digest.models import Corpus, Digest, Job, TextMode
+
+
+def start_digest(corpus: Corpus, title: str, text_mode: str = TextMode.EXTRACTS) -> Digest:
+    with transaction.atomic():
+        digest = Digest.objects.create(series=corpus.series, corpus=corpus, title=title, text_mode=text_mode)
+        jobs.enqueue(Job.Kind.FOLD, digest=digest)
+    return digest
+
+
+def build_jobs(digest: Digest) -> QuerySet[Job]:
+    return digest.jobs.filter(kind__in=Job.BUILD_KINDS).order_by("id")
+
+
+def retry_build(digest: Digest) -> None:
+    jobs.retry(build_jobs(digest))

@@ -1,0 +1,6 @@
+"""From files to stored documents."""
+
+from digest.collect.importing import discard_failed_imports, import_upload, queue_import, store
+from digest.collect.reading import Reading, read_file
+
+__all__ = ["Reading", "discard_failed_imports", "import_upload", "queue_import", "read_file", "store"]

@@ -1,0 +1,25 @@
+"""Fictional articles that show every feature. A model wrote them, and their gold classes are model-labelled."""
+
+from pathlib import Path
+
+from django.db import transaction
+from django.utils import timezone
+
+from digest import build, collect
+from digest.models import Digest
+
+ARTICLES = Path(__file__).with_name("articles.jsonl")
+NAME = "Demo"
+
+
+def load_demo() -> Digest:
+    """Store the articles and start a digest of them. Asked again, returns the digest that is there."""
+    with transaction.atomic():
+        if loaded := Digest.objects.filter(corpus__report__demo=True).order_by("id").first():
+            return loaded
+        with ARTICLES.open("rb") as file:
+            corpus = collect.store(collect.read_file(file, timezone.get_default_timezone()), NAME)
+        corpus.report["demo"] = True
+        corpus.save(update_fields=["report"])
+        # The articles are short, and their shared passages are easiest to see in full.
+        return build.start_digest(corpus, NAME, text_mode="full")

@@ -1,0 +1,55 @@
+"""Moving a story within or between sections."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from digest.edit.recording import Change, changing
+from digest.errors import Refusal
+from digest.models import Section, Story, User
+
+
+def move_story(
+    story: Story, *, section_id: int, after_id: int | None, by: User, request_id: UUID | None = None
+) -> list[Section]:
+    """Put the story after another, or first in the section. Returns the sections whose order changed.
+
+    A request that arrives twice is applied once.
+    """
+    digest = story.section.digest
+    with changing(digest, "move", by, request_id) as change:
+        story.refresh_from_db()
+        source, target = story.section, digest.sections.filter(pk=section_id).first()
+        if target is None:
+            raise Refusal(_("That rubric is not in this digest."))
+        if not change.already_applied:
+            position = _free_position(target.stories.exclude(pk=story.pk), after_id, change)
+            change.update(story, section_id=target.pk, position=position, moved_by_hand=True)
+    return [target] if source == target else [source, target]
+
+
+def _free_position(others: QuerySet[Story], after_id: int | None, change: Change) -> int:
+    positions = others.values_list("position", flat=True)
+    if after_id is None:
+        return (positions.first() or 0) - Story.POSITION_STEP
+    above = positions.filter(pk=after_id).first()
+    if above is None:
+        raise Refusal(_("The draft was changed in another window. Reload the page to see it."))
+    below = positions.filter(position__gt=above).first()
+    if below is None:
+        return above + Story.POSITION_STEP
+    if below - above > 1:
+        return (above + below) // 2
+    _spread_out(others, above, change)
+    return _free_position(others, after_id, change)
+
+
+def _spread_out(others: QuerySet[Story], above: int, change: Change) -> None:
+    """Push the stories below a used-up gap down, only as far as the next roomy gap."""
+    stride = 2**16
+    for story in list(others.filter(position__gt=above)):
+        above += stride
+        if story.position >= above:
+            break
+        change.update(story, position=above)

@@ -1,0 +1,104 @@
+"""How well each section's order keeps the gold classes together. Reads no text."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Min
+from django.utils.translation import gettext as _
+
+from digest.models import Digest, Entry, Section
+from ordering.scores import chance_dispersion, neighbour_agreement, normalized_dispersion
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart, and three more.
+PALETTE = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#d9cb2e", "#6a4c93", "#8c6d46", "#8a939b")
+GOLDEN_ANGLE = 137.5
+
+
+@dataclass(frozen=True)
+class Band:
+    """One class in the strip. `runs` holds the start and length of each unbroken stretch of it."""
+
+    label: str
+    colour: str
+    count: int
+    runs: list[tuple[int, int]]
+
+    @property
+    def outline(self) -> str:
+        """The runs as an SVG path, one unit to a text."""
+        return "".join(f"M{start} 0h{length}v1H{start}z" for start, length in self.runs)
+
+
+@dataclass(frozen=True)
+class Score:
+    section_id: int
+    stories: int
+    documents: int  # copies and unlabelled texts included
+    classes: list[str]  # of the scored texts, in reading order
+    colours: dict[str, str]  # of every class in the digest
+
+    @property
+    def undefined_because(self) -> str:
+        distinct = len(set(self.classes))
+        if distinct == 0:
+            return _("No score: no text here has a gold class.")
+        if distinct == 1:
+            return _("No score: there is only one class here, so every order is as good as another.")
+        if distinct == len(self.classes):
+            return _("No score: each class here has a single text, so there is nothing to keep together.")
+        return ""
+
+    @property
+    def dispersion(self) -> float:
+        return normalized_dispersion(self.classes)
+
+    @property
+    def chance(self) -> float:
+        return chance_dispersion(self.classes)
+
+    @property
+    def agreement(self) -> float:
+        return neighbour_agreement(self.classes)
+
+    @property
+    def bands(self) -> list[Band]:
+        runs, start = defaultdict(list), 0
+        for label, run in groupby(self.classes):
+            length = len(list(run))
+            runs[label].append((start, length))
+            start += length
+        counts = sorted(Counter(self.classes).items(), key=lambda pair: (-pair[1], pair[0]))
+        return [Band(label, self.colours[label], count, runs[label]) for label, count in counts]
+
+
+def class_colours(digest: Digest) -> dict[str, str]:
+    """A colour per class that no move changes. The classes of one rubric get neighbouring, and so distinct, colours."""
+    labels = (
+        digest.entries.exclude(document__label="")
+        .values("document__label")
+        .annotate(rubric=Min("sorted_into"))
+        .order_by("rubric", "document__label")
+        .values_list("document__label", flat=True)
+    )
+    return {
+        label: PALETTE[index] if index < len(PALETTE) else f"hsl({round(index * GOLDEN_ANGLE) % 360} 55% 55%)"
+        for index, label in enumerate(labels)
+    }
+
+
+def score_sections(sections: Iterable[Section], colours: dict[str, str]) -> list[Score]:
+    """Labelled leads, follow-ups and pattern rows are scored, in reading order; copies and trays are not."""
+    ids = [section.pk for section in sections]
+    classes, stories = defaultdict(list), defaultdict(set)
+    documents = Counter(
+        Entry.objects.filter(copy_of__story__section__in=ids).values_list("copy_of__story__section", flat=True)
+    )
+    shown = Entry.objects.filter(story__section__in=ids).order_by("story__position", "story", "position")
+    for section_id, story_id, label in shown.values_list("story__section", "story", "document__label"):
+        documents[section_id] += 1
+        stories[section_id].add(story_id)
+        if label:
+            classes[section_id].append(label)
+    return [Score(pk, len(stories[pk]), documents[pk], classes[pk], colours) for pk in ids]

@@ -1,0 +1,2 @@
+class Refusal(Exception):
+    """Something that cannot be done as asked. The message is for the user, and trying again will not help."""

@@ -1,0 +1,6 @@
+"""From a draft to a file. The editor and every format render the result of one `compose()`."""
+
+from digest.export.compose import compose
+from digest.export.files import FORMATS, discard_old_exports, queue_export, render, write_export
+
+__all__ = ["FORMATS", "compose", "discard_old_exports", "queue_export", "render", "write_export"]

@@ -1,0 +1,67 @@
+"""The plain data that `compose()` returns. The JSON export is this, field for field."""
+
+from typing import TypedDict
+
+VERSION = 1
+CUT_MARK = "[…]"
+
+
+class Source(TypedDict):
+    document: int
+    title: str
+    outlet: str
+    url: str  # http or https, else empty
+    published: str | None  # ISO 8601
+    date: str  # as printed
+
+
+class Passage(TypedDict):
+    text: str
+    repeated: bool  # said earlier in the digest: the editor greys it, and exports print CUT_MARK
+
+
+class Item(Source):
+    language: str
+    label: str
+    text: str  # as printed: paragraphs between blank lines, and CUT_MARK for each cut
+    paragraphs: list[list[Passage]]
+    copies: list[Source]
+
+
+class Card(TypedDict):
+    id: int
+    title: str
+    entries: list[Item]  # the lead, then its follow-ups
+
+
+class Chapter(TypedDict):
+    id: int
+    name: str
+    stories: list[Card]
+
+
+class Counts(TypedDict):
+    documents: int
+    stories: int
+    follow_ups: int
+    copies: int
+
+
+class Wording(TypedDict):
+    """The digest's own words, in its language."""
+
+    dateline: str
+    summary: str
+    contents: str
+    also_reported: str
+    legend: str
+
+
+class Composition(TypedDict):
+    version: int
+    title: str
+    language: str
+    text_mode: str
+    counts: Counts
+    wording: Wording
+    sections: list[Chapter]

@@ -1,0 +1,62 @@
+// Sets the composition in digest.json. Its strings are shown as they are, never evaluated.
+#let digest = json("digest.json")
+#let words = digest.wording
+#let accent = rgb("#1f5c8b")
+#let muted = rgb("#59636e")
+
+// A word wider than the line may break anywhere.
+#let long-word = regex("\S{45,}")
+#let plain(string) = string.replace(long-word, word => word.text.clusters().join("\u{200b}"))
+
+#set document(title: digest.title)
+#set text(font: "Libertinus Serif", size: 11pt, lang: digest.language)
+#set par(leading: 0.6em, spacing: 0.8em)
+#set page(paper: "a4", margin: (x: 24mm, top: 22mm, bottom: 25mm), footer: context {
+  set text(size: 9pt, fill: muted)
+  grid(columns: (1fr, auto), gutter: 2em, plain(digest.title), counter(page).display())
+})
+
+#show heading.where(level: 1): it => block(
+  above: 2em, below: 1em, width: 100%, sticky: true, inset: (bottom: 0.4em), stroke: (bottom: 0.6pt + accent),
+  text(size: 17pt, fill: accent, it.body),
+)
+#show heading.where(level: 2): set text(size: 12.5pt)
+#show heading.where(level: 2): set block(above: 1.5em, below: 0.6em)
+#show heading.where(level: 3): set text(size: 10.5pt)
+#show heading.where(level: 3): set block(above: 1.1em, below: 0.6em)
+
+#let linked(source, name) = if source.url == "" or source.url.len() > 4000 { plain(name) } else {
+  link(source.url, text(fill: accent, plain(name)))
+}
+#let aside(body, sticky: false) = block(above: 0.7em, below: 0.7em, sticky: sticky, text(size: 9.5pt, fill: muted, body))
+
+#let item(entry, level) = {
+  heading(level: level, bookmarked: level == 2, text(lang: entry.language, plain(entry.title)))
+  let source = (linked(entry, entry.outlet), entry.date).filter(part => part != "")
+  if source.len() > 0 { aside(source.join(", "), sticky: entry.text != "") }
+  if entry.text != "" {
+    set text(lang: entry.language, hyphenate: true)
+    for paragraph in entry.text.split("\n\n") { par(plain(paragraph)) }
+  }
+  if entry.copies.len() > 0 {
+    let outlets = entry.copies.map(copy => linked(copy, if copy.outlet == "" { copy.title } else { copy.outlet }))
+    aside(words.also_reported + " (" + str(outlets.len()) + "): " + outlets.join(", "))
+  }
+}
+
+#block(below: 0.9em, text(size: 26pt, weight: "bold", plain(digest.title)))
+#text(fill: muted, words.dateline + "  ·  " + words.summary)
+#aside(words.legend)
+
+#if digest.sections.len() > 1 {
+  block(above: 1.6em, text(size: 12.5pt, weight: "bold", words.contents))
+  outline(title: none, depth: 1)
+}
+
+#for section in digest.sections {
+  heading(level: 1, plain(section.name))
+  for story in section.stories {
+    item(story.entries.first(), 2)
+    for entry in story.entries.slice(1) { pad(left: 7mm, item(entry, 3)) }
+  }
+}

@@ -1,0 +1,57 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import call_command
+from django.core.management.base import CommandParser
+
+from digest import build, collect, export, tasks
+from digest.collect.importing import corpus_name
+from digest.errors import Refusal
+from digest.management.base import FileCommand
+from digest.models import TextMode
+from digest.models.series import NAME_LENGTH
+from digest.plaintext import clean_line
+
+
+class Command(FileCommand):
+    help = "Make a digest from files, on a temporary database."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="JSON Lines, CSV or ZIP")
+        parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT", help=_endings())
+        parser.add_argument("--text", choices=TextMode.values, default=TextMode.EXTRACTS, help="default: extracts")
+        parser.add_argument("--title", help="default: the first file's name")
+        super().add_arguments(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        files, output = options["files"], options["output"]
+        file_format = _checked_format(output, files)
+        reading = collect.Reading()
+        for path in files:
+            reading.extend(self.read(path, options["date_order"]))
+
+        call_command("migrate", "digest", verbosity=0)
+        title = clean_line(options["title"] or "")[:NAME_LENGTH] or corpus_name(files[0].name)
+        digest = build.start_digest(collect.store(reading, title), title, options["text"])
+        tasks.run_inline(build.build_jobs(digest))
+        content = export.render(digest, file_format)
+        try:
+            output.write_bytes(content)
+        except OSError as error:
+            raise Refusal(f"{output}: {error.strerror}") from error
+        self.stdout.write(f"{output}: {export.compose(digest, window=())['wording']['summary']}")
+
+
+def _endings() -> str:
+    return "ends in " + ", ".join(f".{name}" for name in export.FORMATS)
+
+
+def _checked_format(output: Path, files: list[Path]) -> str:
+    file_format = output.suffix.lower().removeprefix(".")
+    if file_format not in export.FORMATS:
+        raise Refusal(f"{output}: give a name that {_endings()}")
+    if not output.parent.is_dir():
+        raise Refusal(f"{output}: the folder {output.parent} does not exist")
+    if output.resolve() in {path.resolve() for path in files}:
+        raise Refusal(f"{output}: the digest would overwrite an input file")
+    return file_format

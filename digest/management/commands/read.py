@@ -1,0 +1,33 @@
+import json
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from digest.management.base import FileCommand
+
+
+class Command(FileCommand):
+    help = "Print what an import would store, as JSON Lines. Stores nothing."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="JSON Lines (also gzipped), CSV, or a ZIP of text files")
+        super().add_arguments(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        documents = self.read(options["file"], options["date_order"]).documents
+        # JSON Lines is UTF-8 whatever the terminal is; and a reader such as `head` may leave early.
+        with suppress(BrokenPipeError), open(sys.stdout.fileno(), "w", encoding="utf-8", closefd=False) as output:
+            for document in documents:
+                fields = {
+                    "title": document.title,
+                    "text": document.text,
+                    "outlet": document.outlet,
+                    "url": document.url,
+                    "published": document.published.isoformat() if document.published else None,
+                    "label": document.label or None,
+                    "rubric": document.given_rubric or None,
+                }
+                print(json.dumps(fields, ensure_ascii=False), file=output)

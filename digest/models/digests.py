@@ -1,0 +1,158 @@
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from digest.models.documents import Corpus, Document
+from digest.models.series import NAME_LENGTH, Pattern, Rubric, Series
+from digest.models.users import User
+
+
+class TextMode(models.TextChoices):
+    FULL = "full", _("Full texts")
+    EXTRACTS = "extracts", _("Extracts")
+    HEADLINES = "headlines", _("Headlines")
+
+
+class Digest(models.Model):
+    """One issue of a series."""
+
+    class State(models.TextChoices):
+        BUILDING = "building", _("Building")
+        DRAFT = "draft", _("Draft")
+        PUBLISHED = "published", _("Published")
+
+    series = models.ForeignKey(Series, models.CASCADE, related_name="digests", verbose_name=_("series"))
+    corpus = models.ForeignKey(Corpus, models.RESTRICT, null=True, blank=True, related_name="digests")
+    title = models.CharField(_("title"), max_length=NAME_LENGTH)
+    state = models.CharField(_("state"), max_length=16, choices=State, default=State.BUILDING)
+    text_mode = models.CharField(max_length=16, choices=TextMode, default=TextMode.EXTRACTS)
+    introduction = models.TextField(blank=True)
+    number = models.PositiveIntegerField(null=True, blank=True)
+    revision = models.PositiveIntegerField(default=1)
+    published = models.DateTimeField(null=True, blank=True)
+    composition = models.JSONField(null=True, blank=True)  # frozen by publishing
+    created = models.DateTimeField(_("created"), auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["series", "number", "revision"], name="issue_revision_once")]
+        verbose_name = _("digest")
+        verbose_name_plural = _("digests")
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Section(models.Model):
+    """A rubric in a digest. It has its own name, so that renaming the rubric leaves earlier digests alone."""
+
+    digest = models.ForeignKey(Digest, models.CASCADE, related_name="sections")
+    rubric = models.ForeignKey(Rubric, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=NAME_LENGTH)
+    position = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["position", "id"]
+        constraints = [models.UniqueConstraint(fields=["digest", "rubric"], name="section_per_rubric")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Story(models.Model):
+    """A card: an event, or the table of a pattern."""
+
+    # Room for 32 drops into one gap before any other story has to shift.
+    POSITION_STEP = 2**32
+
+    section = models.ForeignKey(Section, models.CASCADE, related_name="stories")
+    position = models.BigIntegerField()
+    pattern = models.ForeignKey(Pattern, models.RESTRICT, null=True, blank=True, related_name="+")
+    theme = models.CharField(max_length=NAME_LENGTH, blank=True)
+    headline = models.TextField(blank=True)  # the analyst's; blank means the lead's
+    note = models.TextField(blank=True)
+    top = models.BooleanField(default=False)
+    pinned = models.BooleanField(default=False)
+    moved_by_hand = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position", "id"]
+        indexes = [models.Index(fields=["section", "position"])]
+
+    def __str__(self) -> str:
+        return f"story {self.pk}"
+
+
+class Entry(models.Model):
+    """A document in a digest. It is in a story, in a tray, or a copy that follows another entry."""
+
+    class Role(models.TextChoices):
+        LEAD = "lead"
+        FOLLOW_UP = "follow-up"
+        PATTERN_ROW = "pattern row"
+        COPY = "copy"
+
+    class Tray(models.TextChoices):
+        UNSORTED = "unsorted"
+        LATE = "late"
+        EXCLUDED = "excluded"
+
+    digest = models.ForeignKey(Digest, models.CASCADE, related_name="entries")
+    document = models.ForeignKey(Document, models.RESTRICT, related_name="entries")
+    sorted_into = models.ForeignKey(Section, models.SET_NULL, null=True, blank=True, related_name="sorted_entries")
+    story = models.ForeignKey(Story, models.RESTRICT, null=True, blank=True, related_name="entries")
+    tray = models.CharField(max_length=16, choices=Tray, blank=True)
+    copy_of = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="copies")
+    role = models.CharField(max_length=16, choices=Role, default=Role.LEAD)
+    position = models.PositiveIntegerField(default=0)  # within the story
+    sentences = models.JSONField(default=list, blank=True)  # of each: start, end, opens a paragraph, content hash
+    edited_text = models.TextField(blank=True)
+    chosen_sentences = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["digest", "document"], name="document_once_per_digest"),
+            models.CheckConstraint(
+                condition=(Q(story__isnull=False, tray="", copy_of=None) & ~Q(role="copy"))
+                | (Q(story=None, copy_of=None) & ~Q(tray="") & ~Q(role="copy"))
+                | Q(story=None, tray="", copy_of__isnull=False, role="copy"),
+                name="entry_has_one_place",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"entry {self.pk}"
+
+
+class Cover(models.Model):
+    """One sentence says all that another does. Both are named by content hash."""
+
+    digest = models.ForeignKey(Digest, models.CASCADE, related_name="covers")
+    sentence = models.BigIntegerField()
+    covered_by = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["digest", "sentence", "covered_by"], name="cover_once")]
+
+    def __str__(self) -> str:
+        return f"{self.covered_by} covers {self.sentence}"
+
+
+class Edit(models.Model):
+    """One change to a draft. `before` and `after` map "model:id" to the fields touched; a new row has no before."""
+
+    digest = models.ForeignKey(Digest, models.CASCADE, related_name="edits")
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    request_id = models.UUIDField(default=uuid.uuid4)
+    action = models.CharField(max_length=32)
+    before = models.JSONField()
+    after = models.JSONField()
+    undoes = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="undone_by")
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["digest", "request_id"], name="request_applied_once")]
+
+    def __str__(self) -> str:
+        return self.action

@@ -1,0 +1,81 @@
+import re
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from digest.models.series import NAME_LENGTH, Series
+
+HEADLINE_LENGTH = 90
+WEB_ADDRESS = re.compile(r"https?://(?:[^/?#@]*@)?(?:www\.)?([^/?#:\s]+)", re.IGNORECASE)
+
+
+class Feed(models.Model):
+    series = models.ForeignKey(Series, models.CASCADE, related_name="feeds")
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    url = models.URLField(max_length=2000)
+
+    def __str__(self) -> str:
+        return self.name or self.url
+
+
+class Corpus(models.Model):
+    """One upload. It stays hidden until its last document is stored."""
+
+    series = models.ForeignKey(Series, models.CASCADE, related_name="corpora", verbose_name=_("series"))
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    hidden = models.BooleanField(default=True)
+    report = models.JSONField(default=dict)
+    created = models.DateTimeField(_("created"), auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("corpus")
+        verbose_name_plural = _("corpora")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Document(models.Model):
+    """A text as it arrived. It never changes: a correction is a new document that supersedes it."""
+
+    item_id = models.TextField()  # within its origin: the item's own id, else its URL, else its row
+    title = models.TextField(blank=True)
+    outlet = models.TextField(blank=True)
+    url = models.TextField(blank=True)
+    published = models.DateTimeField(null=True, blank=True)
+    collected = models.DateTimeField(default=timezone.now)
+    language = models.CharField(max_length=8)
+    label = models.TextField(blank=True)  # the gold class, which only scores may read
+    given_rubric = models.CharField(max_length=NAME_LENGTH, blank=True)
+    text = models.TextField(blank=True)
+    series = models.ForeignKey(Series, models.CASCADE, related_name="documents")
+    corpus = models.ForeignKey(Corpus, models.CASCADE, null=True, blank=True, related_name="documents")
+    feed = models.ForeignKey(Feed, models.SET_NULL, null=True, blank=True, related_name="documents")
+    supersedes = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="superseded_by")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["corpus", "item_id"], name="corpus_item_once"),
+            models.CheckConstraint(condition=Q(corpus=None) | Q(feed=None), name="document_has_one_origin"),
+        ]
+
+    def __str__(self) -> str:
+        return self.headline
+
+    @property
+    def headline(self) -> str:
+        return self.title or Truncator(" ".join(self.text[: 4 * HEADLINE_LENGTH].split())).chars(HEADLINE_LENGTH)
+
+    @property
+    def link(self) -> str:
+        """The URL, if it is one that is safe to follow."""
+        return self.url if WEB_ADDRESS.match(self.url) else ""
+
+    @property
+    def credit(self) -> str:
+        """The outlet, else the site that the URL points to."""
+        address = WEB_ADDRESS.match(self.url)
+        return self.outlet or (address[1].lower() if address else "")

@@ -1,0 +1,57 @@
+from django.db import models, transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.utils.translation import gettext_lazy as _
+
+from digest.models.digests import Digest, Section
+from digest.models.documents import Corpus
+
+
+class Job(models.Model):
+    """The record of a piece of background work. The broker only wakes workers."""
+
+    class Kind(models.TextChoices):
+        IMPORT = "import", _("Import")
+        FOLD = "fold", _("Fold copies")
+        ARRANGE = "arrange", _("Arrange a rubric")
+        EXPORT = "export", _("Export")
+
+    class State(models.TextChoices):
+        QUEUED = "queued", _("Waiting")
+        RUNNING = "running", _("Running")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Failed")
+
+    BUILD_KINDS = (Kind.FOLD, Kind.ARRANGE)
+    OPEN_STATES = (State.QUEUED, State.RUNNING)
+
+    kind = models.CharField(_("kind"), max_length=16, choices=Kind)
+    state = models.CharField(_("state"), max_length=16, choices=State, default=State.QUEUED, db_index=True)
+    corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, blank=True, related_name="jobs")
+    digest = models.ForeignKey(Digest, models.CASCADE, null=True, blank=True, related_name="jobs")
+    section = models.ForeignKey(Section, models.CASCADE, null=True, blank=True, related_name="jobs")
+    arguments = models.JSONField(default=dict, blank=True)
+    language = models.CharField(max_length=8, default="en")  # of its messages
+    file = models.FileField(upload_to="jobs/", blank=True)  # an import's input, or an export's result
+    percent = models.PositiveSmallIntegerField(default=0)
+    attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
+    error = models.TextField(_("error"), blank=True)
+    heartbeat = models.DateTimeField(null=True, blank=True)
+    created = models.DateTimeField(_("created"), auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("job")
+        verbose_name_plural = _("jobs")
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in self.OPEN_STATES
+
+
+@receiver(post_delete, sender=Job)
+def delete_file(instance: Job, **kwargs: object) -> None:
+    # A signal, because jobs also go when their digest or series is deleted.
+    transaction.on_commit(lambda: instance.file.delete(save=False))

@@ -1,0 +1,63 @@
+"""Web server, Celery worker and schedule in one process."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from celery.beat import Scheduler, Service
+from django.conf import settings
+from django.core.management import call_command
+from django.core.wsgi import get_wsgi_application
+from filelock import FileLock, Timeout
+from waitress.server import TcpWSGIServer
+
+from digest import jobs
+from digest.broker import app
+from digest.collect.limits import UPLOAD_BYTES
+from digest.errors import Refusal
+
+HOST = "127.0.0.1"
+# Enough that a long import and a build leave a thread free for an export.
+WORKER_THREADS = 4
+WEB_THREADS = 8
+FORM_OVERHEAD_BYTES = 1_000_000
+
+
+@contextmanager
+def running(port: int) -> Iterator[TcpWSGIServer]:
+    """Migrate and start the workers. Yields the web server, listening but not yet answering."""
+    try:
+        lock = FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
+    except Timeout as error:
+        raise Refusal(f"Svodka is already running on the data in {settings.DATA_DIR}.") from error
+    with lock:
+        web = _listen(port)
+        call_command("migrate", verbosity=0)
+        # The lock shows that the last server is gone, so its jobs need not time out first.
+        jobs.recover(silent_for=timedelta(0))
+        _start_celery()
+        yield web
+
+
+def _listen(port: int) -> TcpWSGIServer:
+    try:
+        return TcpWSGIServer(
+            get_wsgi_application(),
+            host=HOST,
+            port=port,
+            threads=WEB_THREADS,
+            max_request_body_size=UPLOAD_BYTES + FORM_OVERHEAD_BYTES,
+        )
+    except (OSError, ValueError) as error:
+        raise Refusal(f"Cannot listen on port {port}: {error}. Choose another with --port.") from error
+
+
+def _start_celery() -> None:
+    app.loader.import_module("digest.tasks")
+    worker = app.WorkController(
+        pool_cls="threads", concurrency=WORKER_THREADS, without_heartbeat=True, without_mingle=True, without_gossip=True
+    )
+    threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    beat = Service(app, scheduler_cls=Scheduler)
+    threading.Thread(target=beat.start, name="beat", daemon=True).start()

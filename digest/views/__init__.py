@@ -1,0 +1,1 @@
+"""Each view names the actor, calls one operation and renders."""

@@ -1,0 +1,47 @@
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from digest import access, build
+from digest.access import SignedInRequest
+from digest.models import Digest, Job
+from digest.views import editor
+from digest.views.forms import DigestForm, valid
+from digest.views.responses import go_to
+
+
+@require_POST
+def create(request: SignedInRequest, corpus_id: int) -> HttpResponse:
+    corpus = access.corpus(request.user, corpus_id)
+    digest = build.start_digest(corpus, valid(DigestForm(request.POST))["title"] or corpus.name)
+    return redirect("digest", digest.pk)
+
+
+@require_safe
+@never_cache  # or the Back button would show the order from before the last drops
+def show(request: SignedInRequest, digest_id: int) -> HttpResponse:
+    digest = access.digest(request.user, digest_id)
+    if digest.state == Digest.State.BUILDING:
+        return _render_build(request, digest, "digests/building.html")
+    return editor.render_page(request, digest)
+
+
+@require_safe
+def progress(request: SignedInRequest, digest_id: int) -> HttpResponse:
+    digest = access.digest(request.user, digest_id)
+    if digest.state == Digest.State.BUILDING:
+        return _render_build(request, digest, "digests/progress.html")
+    return go_to(request, "digest", digest.pk)
+
+
+@require_POST
+def retry(request: SignedInRequest, digest_id: int) -> HttpResponse:
+    build.retry_build(access.digest(request.user, digest_id))
+    return redirect("digest", digest_id)
+
+
+def _render_build(request: SignedInRequest, digest: Digest, template: str) -> HttpResponse:
+    jobs = list(build.build_jobs(digest).select_related("section"))
+    stuck = any(job.state == Job.State.FAILED for job in jobs) and not any(job.is_open for job in jobs)
+    return render(request, template, {"digest": digest, "jobs": jobs, "stuck": stuck})
