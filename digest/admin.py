@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account.admin import EmailAddress  # importing it from here registers it, so that it can be removed
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
@@ -15,6 +16,7 @@ from digest.models import Corpus, Digest, Job, Rubric, Series, User
 admin.site.site_header = admin.site.site_title = _("Svodka")
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.unregister(Group)
+admin.site.unregister(EmailAddress)
 
 
 class MembershipInline(admin.TabularInline[Model, User]):

@@ -52,8 +52,8 @@ def _create_stories(section: Section, stories: list[list[Entry]]) -> None:
     rows = Story.objects.bulk_create(
         Story(section=section, position=place * Story.POSITION_STEP) for place in range(len(stories))
     )
-    for story, entries in zip(rows, stories, strict=True):
-        for position, entry in enumerate(entries):
+    for story, (lead, *follow_ups) in zip(rows, stories, strict=True):
+        for position, entry in enumerate([lead, *sorted(follow_ups, key=lambda entry: entry.document.time_rank)]):
             entry.story, entry.tray, entry.position = story, "", position
             entry.role = Entry.Role.FOLLOW_UP if position else Entry.Role.LEAD
     # An upsert, because bulk_update builds a CASE with a branch per row and is many times slower.

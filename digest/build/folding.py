@@ -48,11 +48,7 @@ def _copy_groups(documents: list[Document]) -> list[list[Document]]:
     groups = defaultdict(list)
     for number, document in zip(numbers, documents, strict=True):
         groups[number].append(document)
-    return [sorted(group, key=_lead_rank) for group in groups.values()]
-
-
-def _lead_rank(document: Document) -> tuple[int, float]:
-    return -len(document.text or document.title), document.published.timestamp() if document.published else float("inf")
+    return [sorted(group, key=lambda doc: (-len(doc.text or doc.title), doc.time_rank)) for group in groups.values()]
 
 
 def _create_entries(section: Section, groups: list[list[Document]]) -> None:

@@ -12,7 +12,7 @@ from digest.export.composition import VERSION, Card, Chapter, Composition, Count
 from digest.export.passages import Chooser, Chosen, as_printed, paragraphs_of
 from digest.export.wording import printed_date, wording_of
 from digest.models import Digest, Document, Entry
-from digest.models.documents import HEADLINE_LENGTH
+from digest.models.documents import HEADLINE_SOURCE_LENGTH
 
 
 class Placed(NamedTuple):
@@ -66,7 +66,9 @@ def compose(digest: Digest, window: Collection[int] | None = None) -> Compositio
 
 def _reading_order(digest: Digest) -> list[Placed]:
     """One query, so that a drop made meanwhile cannot show a story twice or not at all."""
-    opening = Case(When(document__title="", then=Left("document__text", 4 * HEADLINE_LENGTH)), output_field=TextField())
+    opening = Case(
+        When(document__title="", then=Left("document__text", HEADLINE_SOURCE_LENGTH)), output_field=TextField()
+    )
     rows = (
         digest.entries.filter(story__isnull=False)
         .order_by("story__section__position", "story__section_id", "story__position", "story_id", "position")

@@ -21,7 +21,7 @@
   text(size: 17pt, fill: accent, it.body),
 )
 #show heading.where(level: 2): set text(size: 12.5pt)
-#show heading.where(level: 2): set block(above: 1.5em, below: 0.6em)
+#show heading.where(level: 2): set block(above: 1.8em, below: 0.6em)
 #show heading.where(level: 3): set text(size: 10.5pt)
 #show heading.where(level: 3): set block(above: 1.1em, below: 0.6em)
 
@@ -57,6 +57,6 @@
   heading(level: 1, plain(section.name))
   for story in section.stories {
     item(story.entries.first(), 2)
-    for entry in story.entries.slice(1) { pad(left: 7mm, item(entry, 3)) }
+    for entry in story.entries.slice(1) { block(above: 1.25em, inset: (left: 7mm), item(entry, 3)) }
   }
 }

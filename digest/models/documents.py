@@ -1,14 +1,15 @@
+import math
 import re
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from digest.models.series import NAME_LENGTH, Series
 
 HEADLINE_LENGTH = 90
+HEADLINE_SOURCE_LENGTH = 400
 WEB_ADDRESS = re.compile(r"https?://(?:[^/?#@]*@)?(?:www\.)?([^/?#:\s]+)", re.IGNORECASE)
 
 
@@ -67,7 +68,16 @@ class Document(models.Model):
 
     @property
     def headline(self) -> str:
-        return self.title or Truncator(" ".join(self.text[: 4 * HEADLINE_LENGTH].split())).chars(HEADLINE_LENGTH)
+        """The title, else the first words of the text."""
+        opening = " ".join(self.text[:HEADLINE_SOURCE_LENGTH].split())
+        if len(opening) > HEADLINE_LENGTH:
+            opening = opening[:HEADLINE_LENGTH].rsplit(" ", 1)[0] + "…"
+        return self.title or opening
+
+    @property
+    def time_rank(self) -> float:
+        """Sorts by publication, with undated documents last."""
+        return self.published.timestamp() if self.published else math.inf
 
     @property
     def link(self) -> str:

@@ -5,6 +5,7 @@ from django import template
 from django.utils.formats import number_format
 
 from digest import access
+from digest.export.composition import Item
 from digest.export.wording import printed_date
 from digest.models import Document
 
@@ -15,6 +16,11 @@ register.simple_tag(access.awaits_first_admin)
 @register.filter
 def colour_in(label: str, colours: Mapping[str, str]) -> str:
     return colours[label]
+
+
+@register.filter
+def has_cuts(entry: Item) -> bool:
+    return any(passage["repeated"] for paragraph in entry["paragraphs"] for passage in paragraph)
 
 
 @register.filter

@@ -71,9 +71,9 @@ def _members(archive: ZipFile) -> list[tuple[PurePosixPath, ZipInfo]]:
     """The archive's files by path, without those that operating systems add."""
     files = [member for member in archive.infolist() if not member.filename.endswith(("/", "\\"))]
     # zipfile reads unmarked names as cp437, but macOS writes UTF-8 and Russian Windows cp866.
-    unmarked = [member.filename for member in files if not member.flag_bits & UTF8_NAME_FLAG]
-    decoded = decode("\n".join(unmarked).encode("cp437"), ("utf_8", "cp866", "cp850")) or ""
-    names = dict(zip(unmarked, decoded.split("\n"), strict=False))
+    unmarked = [file.filename for file in files if not (file.flag_bits & UTF8_NAME_FLAG or file.filename.isascii())]
+    decoded = decode("\n".join(unmarked).encode("cp437"), ("utf-8", "cp866", "cp850"))
+    names = dict(zip(unmarked, decoded.split("\n"), strict=False)) if decoded else {}
     paths = [(PurePosixPath(names.get(file.filename, file.filename).replace("\\", "/")), file) for file in files]
     return sorted(
         (pair for pair in paths if SYSTEM_NAMES.isdisjoint(part.lower() for part in pair[0].parts)),

@@ -2,12 +2,18 @@
 
 from collections.abc import Sequence
 
-from charset_normalizer import from_bytes
+import chardet
 
-ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "koi8_r", "cp1252")
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "koi8-r", "cp1252")
+# Below this the text would be gibberish, as when two encodings are mixed in one file.
+LEAST_CONFIDENCE = 0.01
 
 
 def decode(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str | None:
-    """None if the bytes are not text. A "charset=" inside an article says nothing about the file, so it is ignored."""
-    best = from_bytes(data, cp_isolation=list(encodings), preemptive_behaviour=False).best()
-    return None if best is None else str(best)
+    """None if the bytes are not text. Not charset-normalizer, which at times takes valid UTF-8 for cp1251."""
+    found = chardet.detect(data, include_encodings=encodings, max_bytes=len(data) + 1, no_match_encoding=None)
+    return (
+        data.decode(found["encoding"], "replace")
+        if found["encoding"] and found["confidence"] >= LEAST_CONFIDENCE
+        else None
+    )

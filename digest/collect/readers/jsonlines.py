@@ -26,8 +26,8 @@ def _lines(text: str) -> Iterator[Row]:
         if line[1].strip():
             where, share = place % {"number": number}, line.end() / len(text)
             try:
-                # Files joined end to end bring their byte-order marks with them.
-                yield _row(where, share, DECODER.decode(line[1].lstrip("\ufeff")))
+                # Files joined end to end bring byte-order marks, and lines cut from an array bring commas.
+                yield _row(where, share, DECODER.decode(line[1].lstrip("\ufeff").rstrip(", \t")))
             except (json.JSONDecodeError, RecursionError) as error:
                 yield Row(where, share, fault=_fault(error))
 

@@ -39,5 +39,7 @@ draft.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   const body = detail.fragment.firstElementChild;
   detail.shouldSwap = drawn.get(card) !== body.innerHTML;
   drawn.set(card, body.innerHTML);
-  if (card.querySelector("details[open]")) body.querySelector("details")?.setAttribute("open", "");
+  for (const { dataset } of card.querySelectorAll("details[open]")) {
+    body.querySelector(`[data-document="${dataset.document}"]`)?.setAttribute("open", "");
+  }
 });
