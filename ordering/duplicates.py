@@ -78,19 +78,23 @@ def _reprints(copy: Text, original: Text) -> bool:
         return False
     if not set(figures(copy.body)) <= set(figures(f"{original.title}\n{original.body}")):
         return False
-    if len(copy.shingles) <= SHORT_TEXT_WORDS:
-        return _same_notice(copy, original)
-    return _same_negations(copy, original) and not _has_own_passage(shared)
+    if not _same_negations(copy, original):
+        return False
+    ours, theirs = words(copy.body), words(original.body)
+    if len(ours) <= SHORT_TEXT_WORDS:
+        # In a short text any word may be the news, and often only the title says whom it is about.
+        return set(ours) <= {*theirs, *words(original.title)} and _titles_fit(copy, original)
+    # A text may be a few words of news over a long footer, so a reworded opening needs the titles to vouch for it.
+    same_opening = set(ours[:OPENING_WORDS]) <= set(theirs[: 2 * OPENING_WORDS])
+    vouched = bool(copy.title and original.title) and _titles_fit(copy, original)
+    return (same_opening or vouched) and not _has_own_passage(shared)
 
 
-def _same_notice(copy: Text, original: Text) -> bool:
-    """In a short text any word may be the news, and often only the title says whom it is about."""
-    known = set(words(f"{original.title}\n{original.body}"))
-    own = set(words(copy.body))
-    return (
-        own <= known
-        and (set(words(copy.title)) <= known or set(words(original.title)) <= own | set(words(copy.title)))
-        and _same_negations(copy, original)
+def _titles_fit(first: Text, second: Text) -> bool:
+    """Whether one of the titles says nothing that the other text does not."""
+    return any(
+        set(words(one.title)) <= set(words(f"{other.title}\n{other.body}"))
+        for one, other in ((first, second), (second, first))
     )
 
 

@@ -4,9 +4,9 @@
 #let accent = rgb("#1f5c8b")
 #let muted = rgb("#59636e")
 
-// A word wider than the line may break anywhere.
-#let long-word = regex("\S{45,}")
-#let plain(string) = string.replace(long-word, word => word.text.clusters().join("\u{200b}"))
+// A word that could be wider than the line may break anywhere.
+#let long-word = regex("\S{35,}")
+#let plain(string, long: long-word) = string.replace(long, word => word.text.clusters().join("\u{200b}"))
 
 #set document(title: digest.title)
 #set text(font: "Libertinus Serif", size: 11pt, lang: digest.language)
@@ -44,7 +44,7 @@
   }
 }
 
-#block(below: 0.9em, text(size: 26pt, weight: "bold", plain(digest.title)))
+#block(below: 0.9em, text(size: 26pt, weight: "bold", plain(digest.title, long: regex("\S{17,}"))))
 #text(fill: muted, words.dateline + "  ·  " + words.summary)
 #aside(words.legend)
 
@@ -54,7 +54,7 @@
 }
 
 #for section in digest.sections {
-  heading(level: 1, plain(section.name))
+  heading(level: 1, plain(section.name, long: regex("\S{26,}")))
   for story in section.stories {
     item(story.entries.first(), 2)
     for entry in story.entries.slice(1) { block(above: 1.25em, inset: (left: 7mm), item(entry, 3)) }

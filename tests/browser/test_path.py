@@ -1,0 +1,79 @@
+import gzip
+
+from playwright.sync_api import expect
+
+from tests.browser import driving
+from tests.browser.driving import card, download, drag, make_digest, order, upload, wait_until_saved
+from tests.files import TEXT_OF, in_order
+from tests.samples import DAY, DEMO, jsonl
+from tests.server import wait_for
+
+
+def test_from_an_upload_to_an_edited_and_exported_digest(page):
+    upload(page, "broken.csv", b"name,age\nx,1\n")
+    expect(page.get_by_role("alert")).to_contain_text("no column named")
+    upload(page, "day.jsonl.gz", gzip.compress(jsonl(DAY) + b"not json\n"))
+    expect(page.locator("#report dd")).to_contain_text(["9", "8", "1"])
+
+    page.get_by_role("link", name="Users").click()
+    page.get_by_role("link", name="Add user").click()
+    driving.fill_in_user(page, "analyst")
+    page.select_option("[name$='0-series']", label="day")
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_role("link", name="View site").click()
+    page.get_by_role("button", name="Sign out").click()
+    page.fill("[name=login]", "analyst")
+    page.fill("[name=password]", driving.PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    make_digest(page)
+
+    transport, economy = order(page)
+    drag(page, card(page, transport[0]), card(page, transport[2]))
+    wait_until_saved(page)
+    transport.insert(2, transport.pop(0))
+    assert order(page) == [transport, economy]
+
+    scores, strip = page.locator(".measures").first, page.locator(".strip path")
+    expect(scores).to_contain_text("4 of 6 scored")
+    fish = page.locator(".card", has_text="Fish prices jump")
+    expect(fish.locator("del")).to_contain_text("harbour master")
+    drag(page, fish, card(page, transport[0]), height=0.1)
+    expect(scores).to_contain_text("5 of 7 scored")
+    expect(strip).to_have_count(4)
+    expect(fish.locator("del")).to_have_count(0)
+
+    edited = order(page)
+    assert edited[0] == [fish.get_attribute("data-story"), *transport]
+    page.reload()
+    assert order(page) == edited
+    headlines = page.locator(".card h3, .card h4").all_inner_texts()
+    for file_format, text_of in TEXT_OF.items():
+        assert in_order(text_of(download(page, file_format)), [*headlines, "Цены на ёлки выросли"])
+
+
+def test_the_demo_button_opens_a_draft_whose_cards_fill_as_they_come_into_view(page):
+    page.get_by_role("button", name="Try the demo").click()
+    expect(page.locator("#summary")).to_contain_text("120 documents")
+    last = page.locator(".card").last
+    expect(last.locator(".source")).to_have_count(0)
+    last.scroll_into_view_if_needed()
+    expect(last.locator(".source").first).to_be_visible()
+    page.get_by_label("Show").select_option("headlines")
+    expect(last.locator("p[lang]")).to_have_count(0)
+
+
+def test_a_build_finishes_after_the_server_is_killed(page, server):
+    rows = [row | {"id": f"{row['id']}-{n}", "text": f"Part {n}. {row['text']}"} for n in range(30) for row in DEMO]
+    upload(page, "large.jsonl", jsonl(rows))
+    page.get_by_role("button", name="Make a digest").click()
+    expect(page.locator("#build")).to_be_visible()
+    wait_for(lambda: server.query("select 1 from digest_job where kind = 'arrange' and state = 'running'"))
+    server.kill()
+    assert server.query("select state from digest_digest") == [("building",)]
+    expect(page.get_by_role("alert")).to_contain_text("does not answer")
+
+    server.start()
+    expect(page.locator("#summary")).to_contain_text(f"{len(rows)} documents")
+    assert server.query("select count(*), max(tray) from digest_entry") == [(len(rows), "")]
+    assert server.query("select max(attempts) from digest_job") == [(2,)]
+    assert "/setup/" not in server.log

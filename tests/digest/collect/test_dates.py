@@ -1,0 +1,48 @@
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from digest.errors import Refusal
+from tests.drafts import read
+from tests.samples import jsonl
+
+
+def dates(*spellings, date_order=""):
+    data = jsonl({"text": "x", "date": spelling} for spelling in spellings)
+    documents = read(data, ZoneInfo("Europe/Moscow"), date_order).documents
+    return [document.published and document.published.isoformat() for document in documents]
+
+
+@pytest.mark.parametrize(
+    ("spelling", "expected"),
+    [
+        ("2026-04-03T07:30:00Z", "2026-04-03T07:30:00+00:00"),
+        ("2026-04-03", "2026-04-03T00:00:00+03:00"),
+        ("2026/4/3", "2026-04-03T00:00:00+03:00"),
+        ("03.04.2026 7:30", "2026-04-03T07:30:00+03:00"),
+        ("03.04.26", "2026-04-03T00:00:00+03:00"),
+        ("3 апреля 2026 г., 07:30", "2026-04-03T07:30:00+03:00"),
+        ("03-Apr-2026 05:12PM", "2026-04-03T17:12:00+03:00"),
+        ("Fri, 03 Apr 2026 07:30:00 GMT", "2026-04-03T07:30:00+00:00"),
+        (1775201400, "2026-04-03T07:30:00+00:00"),
+        ("46115.5", "2026-04-03T12:00:00+03:00"),
+        ("April 2026", None),
+        ("yesterday", None),
+        ("31.02.2026", None),
+        ("0001-01-01T00:00:00", None),
+    ],
+)
+def test_spellings(spelling, expected):
+    assert dates(spelling) == [expected]
+
+
+def test_the_rest_of_the_column_settles_a_slash_date():
+    assert dates("03/04/2026", "25/04/2026")[0].startswith("2026-04-03")
+    assert dates("03/04/2026 1:00 PM", "04/25/2026")[0].startswith("2026-03-04T13")
+
+
+@pytest.mark.parametrize("column", [["03/04/2026"], ["03/04/2026", "25/04/2026", "04/25/2026"]])
+def test_an_ambiguous_date_is_asked_about(column):
+    with pytest.raises(Refusal, match="03/04/2026"):
+        dates(*column)
+    assert dates(*column, date_order="MDY")[0].startswith("2026-03-04")

@@ -1,0 +1,57 @@
+import pytest
+
+from digest import edit, export
+from digest.models import Story
+from tests.drafts import draft_of, entries_in, printed_texts, story_with
+from tests.samples import DEMO, SHARED
+
+pytestmark = pytest.mark.django_db
+
+
+def test_moving_the_second_occurrence_up_cuts_the_first_instead(draft, admin):
+    assert printed_texts(draft)["Fish prices jump"].endswith("menus. […]")
+    edit.move_story(
+        story_with(draft, "Fish prices jump"), section_id=draft.sections.first().pk, after_id=None, by=admin
+    )
+    texts = printed_texts(draft)
+    assert SHARED in texts["Fish prices jump"]
+    assert "Monday. […] Cranes" in texts["Storm closes port"]
+
+
+def test_a_sentence_outside_the_extract_hides_nothing():
+    rows = [
+        {"title": "First", "text": "A long opening goes on. " * 30 + SHARED, "rubric": "A"},
+        {"title": "Second", "text": f"Fish is dear. {SHARED}", "rubric": "B"},
+    ]
+    texts = printed_texts(draft_of(rows, "extracts"))
+    assert 350 < len(texts["First"]) < 450
+    assert texts["Second"] == rows[1]["text"]
+
+
+def test_a_stored_cover_hides_a_sentence_with_an_attribution():
+    attributed = SHARED.replace(".", ", officials said.")
+    digest = draft_of([{"text": f"Fish is dear. {SHARED}"}, {"text": f"Ferries stay in. {attributed}"}])
+    assert " ".join(printed_texts(digest).values()).count("pilots") == 1
+
+
+def test_a_card_keeps_some_text_even_if_all_of_it_was_said():
+    digest = draft_of({"title": name, "text": SHARED, "rubric": name} for name in "AB")
+    assert printed_texts(digest) == {"A": SHARED, "B": SHARED}
+
+
+def test_headlines_mode_prints_no_text(draft, admin):
+    edit.set_text_mode(draft, "headlines", by=admin)
+    assert set(printed_texts(draft).values()) == {""}
+
+
+def test_a_window_shows_what_the_whole_does():
+    digest = draft_of(DEMO)
+    window = list(Story.objects.values_list("id", flat=True))[5::7]
+    whole = [story for section in export.compose(digest)["sections"] for story in section["stories"]]
+    part = [story for section in export.compose(digest, window)["sections"] for story in section["stories"]]
+    assert part == [story if story["id"] in window else story | {"entries": []} for story in whole]
+
+
+def test_a_bare_document_gets_a_headline_and_a_credit():
+    (entry,) = entries_in(export.compose(draft_of([{"text": "Word " * 40, "url": "https://www.wire.example/a"}])))
+    assert (entry["title"], entry["outlet"]) == ("Word " * 17 + "Word…", "wire.example")

@@ -1,0 +1,42 @@
+import pytest
+
+from ordering import find_repeats
+
+SAID = "The plant in Kestmouth will cut 120 jobs by the end of this year"
+RUSSIAN = "Ещё один завод в городе сократит 120 рабочих мест до конца года"
+
+
+def hidden(*texts):
+    return [(repeat.text, texts[repeat.text][repeat.start : repeat.end]) for repeat in find_repeats(texts)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (f"{SAID}.", f"{SAID}."),
+        (f"{SAID}.", f"{SAID}, the company said."),
+        (f"{SAID}, the mayor of Tarnwick said.", f"{SAID}."),
+        (f"{RUSSIAN}.", f"{RUSSIAN.replace('ё', 'е')}, говорится в сообщении."),
+    ],
+)
+def test_a_sentence_said_before_is_hidden(first, second):
+    assert hidden(first, f"Next. {second}") == [(1, second)]
+
+
+@pytest.mark.parametrize(
+    "update",
+    [
+        SAID.replace("120", "1.20"),
+        SAID.replace("120", "-120"),
+        SAID.replace("Kestmouth", "Tarnwick"),
+        SAID.replace("will", "will not"),
+        f"{SAID}, the mayor of Tarnwick said",
+        f"{SAID}, if orders keep falling",
+    ],
+)
+def test_a_changed_sentence_is_news(update):
+    assert hidden(f"{SAID}.", f"{update}.") == []
+
+
+def test_a_short_sentence_is_never_hidden():
+    assert hidden("Terms were not disclosed.", "Terms were not disclosed.") == []
