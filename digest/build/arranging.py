@@ -6,6 +6,7 @@ import ordering
 from digest import jobs
 from digest.build.starting import build_jobs
 from digest.models import Cover, Digest, Entry, Job, Rubric, Section, Story
+from digest.models.digests import SENTENCE
 from ordering.repeats import find_covers, sentence_key
 from ordering.text.sentences import sentences
 
@@ -44,7 +45,9 @@ def _split_into_sentences(entry: Entry) -> list[str]:
     """Note the entry's sentences on it, and return their wordings."""
     spans = sentences(entry.document.text)
     wordings = [entry.document.text[start:end] for start, end, _ in spans]
-    entry.sentences = [[*span, sentence_key(wording)] for span, wording in zip(spans, wordings, strict=True)]
+    entry.sentences = b"".join(
+        SENTENCE.pack(*span, sentence_key(wording)) for span, wording in zip(spans, wordings, strict=True)
+    )
     return wordings
 
 

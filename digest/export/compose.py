@@ -22,7 +22,7 @@ class Placed(NamedTuple):
     role: str
     title: str
     opening: str  # of the text, where there is no title
-    sentences: list[list[int]]
+    sentences: bytes
 
 
 def compose(digest: Digest, window: Collection[int] | None = None) -> Composition:

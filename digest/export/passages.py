@@ -1,11 +1,11 @@
 """Which sentences of each text are printed, and which are cut as already said."""
 
-from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from digest.export.composition import CUT_MARK, Passage
 from digest.models import Digest, TextMode
+from digest.models.digests import SENTENCE
 from ordering.extracts import opening_sentences
 from ordering.repeats import Reader
 
@@ -28,13 +28,16 @@ class Chooser:
         self.mode = digest.text_mode
         self.extract_length = digest.series.extract_length
 
-    def choose(self, sentences: Sequence[Sequence[int]], leads_story: bool) -> list[Chosen]:
+    def choose(self, sentences: bytes, leads_story: bool) -> list[Chosen]:
         if self.mode == TextMode.HEADLINES:
             return []
         if self.mode == TextMode.EXTRACTS:
-            count = opening_sentences((end - start for start, end, *_ in sentences), self.extract_length)
-            sentences = sentences[:count]
-        chosen = [Chosen(start, end, bool(opens), not self.reader.meets(key)) for start, end, opens, key in sentences]
+            lengths = (end - start for start, end, _, _ in SENTENCE.iter_unpack(sentences))
+            sentences = sentences[: SENTENCE.size * opening_sentences(lengths, self.extract_length)]
+        chosen = [
+            Chosen(start, end, opens, not self.reader.meets(key))
+            for start, end, opens, key in SENTENCE.iter_unpack(sentences)
+        ]
         if leads_story and chosen and all(sentence.repeated for sentence in chosen):
             # A card with no text at all would leave its headline unexplained.
             chosen[0] = chosen[0]._replace(repeated=False)

@@ -429,7 +429,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("position", models.PositiveIntegerField(default=0)),
-                ("sentences", models.JSONField(blank=True, default=list)),
+                ("sentences", models.BinaryField(default=b"")),
                 ("edited_text", models.TextField(blank=True)),
                 ("chosen_sentences", models.JSONField(blank=True, null=True)),
                 (

@@ -1,4 +1,5 @@
 import uuid
+from struct import Struct
 
 from django.db import models
 from django.db.models import Q
@@ -7,6 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from digest.models.documents import Corpus, Document
 from digest.models.series import NAME_LENGTH, Pattern, Rubric, Series
 from digest.models.users import User
+
+# A sentence: start, end, whether it opens a paragraph, and content hash. The editor goes through
+# all of a digest's sentences after each drop, and parsing them from JSON was most of that time.
+SENTENCE = Struct("<II?q")
 
 
 class TextMode(models.TextChoices):
@@ -106,7 +111,7 @@ class Entry(models.Model):
     copy_of = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="copies")
     role = models.CharField(max_length=16, choices=Role, default=Role.LEAD)
     position = models.PositiveIntegerField(default=0)  # within the story
-    sentences = models.JSONField(default=list, blank=True)  # of each: start, end, opens a paragraph, content hash
+    sentences = models.BinaryField(default=b"")  # a run of SENTENCE records
     edited_text = models.TextField(blank=True)
     chosen_sentences = models.JSONField(null=True, blank=True)
 

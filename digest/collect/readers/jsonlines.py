@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from digest.collect import limits
+from digest.collect.columns import match_columns
 from digest.collect.readers.row import Row, named_row
 from digest.errors import Refusal
 
@@ -53,7 +54,7 @@ def _row(place: str, share_read: float, item: object) -> Row:
     values = {name: _as_text(value) for name, value in item.items()}
     row = named_row(place, share_read, tuple(values), [value or "" for value in values.values()])
     row.unused = [*row.unused, *(name for name, value in values.items() if value is None)]
-    if "title" not in row.fields and "text" not in row.fields and row.unused:
+    if row.unused and not {"title", "text"} & match_columns(tuple(values)).keys():
         row.fault = _("has no title and no text, only: %(names)s") % {"names": ", ".join(sorted(row.unused))[:200]}
     return row
 
