@@ -1,9 +1,11 @@
 """Web server, Celery worker and schedule in one process."""
 
+import gc
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from importlib import import_module
 
 from celery.beat import Scheduler, Service
 from django.conf import settings
@@ -36,7 +38,8 @@ def running(port: int) -> Iterator[TcpWSGIServer]:
         call_command("migrate", verbosity=0)
         # The lock shows that the last server is gone, so its jobs need not time out first.
         jobs.recover(silent_for=timedelta(0))
-        _start_celery()
+        threading.Thread(target=_work, name="worker", daemon=True).start()
+        threading.Thread(target=Service(app, scheduler_cls=Scheduler).start, name="beat", daemon=True).start()
         yield web
 
 
@@ -53,11 +56,12 @@ def _listen(port: int) -> TcpWSGIServer:
         raise Refusal(f"Cannot listen on port {port}: {error}. Choose another with --port.") from error
 
 
-def _start_celery() -> None:
-    app.loader.import_module("digest.tasks")
-    worker = app.WorkController(
+def _work() -> None:
+    # Loaded before any job, so that the first build does not wait and its threads do not race to import.
+    for module in ("digest.tasks", "ordering.arrangement", "ordering.duplicates"):
+        import_module(module)
+    # Scanning those libraries' objects for garbage would stall a drop now and then.
+    gc.freeze()
+    app.WorkController(
         pool_cls="threads", concurrency=WORKER_THREADS, without_heartbeat=True, without_mingle=True, without_gossip=True
-    )
-    threading.Thread(target=worker.start, name="worker", daemon=True).start()
-    beat = Service(app, scheduler_cls=Scheduler)
-    threading.Thread(target=beat.start, name="beat", daemon=True).start()
+    ).start()
