@@ -1,29 +1,42 @@
 """Finding reprints. In doubt two texts stay apart: a missed copy costs a glance, a wrong one hides news."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from ordering.arrays import Integers, number_by_appearance
+from ordering.arrays import number_by_appearance
 from ordering.inputs import checked_texts, checked_titles
 from ordering.linkage import clusters
 from ordering.similarity.shingles import shingles
+from ordering.text.sentences import sentences
 from ordering.text.tokens import Tokens, tokenize
-from ordering.text.words import figures, negations, words
+from ordering.text.words import figures, words, words_and_signs
 
-LEAST_SHARED = 0.5  # of the shorter text's shingles
-OPENING_WORDS = 25
 SHORT_TEXT_WORDS = 80
-LONGEST_OWN_RUN = 10  # shingles; a changed word makes three
 CANDIDATES = 8  # checked for each text
+LEAST_VOTES = 0.125  # of a text's shingles
+CORRECTION = re.compile(r"\b(?:corrected|correction|исправлен|уточнен|уточнён)", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Text:
     title: str
     body: str
-    shingles: Integers
+
+    @cached_property
+    def wording(self) -> str:
+        return _wording(self.body)
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        return [wording for start, end, _ in sentences(self.body) if (wording := _wording(self.body[start:end]))]
+
+    @property
+    def whole(self) -> str:
+        return f"{self.title}\n{self.body}"
 
 
 def find_duplicates(texts: Iterable[str], titles: Iterable[str | None] | None = None) -> list[int]:
@@ -33,13 +46,9 @@ def find_duplicates(texts: Iterable[str], titles: Iterable[str | None] | None = 
     # Longest first, so that a text is only ever compared with fuller ones.
     distinct = sorted(set(given), key=lambda pair: (-len(pair[1] or pair[0]), pair))
     tokens = tokenize(body or title for title, body in distinct)
-    hashes = shingles(tokens)
-    prepared = [
-        Text(title, body or title, hashes[start:end])
-        for (title, body), start, end in zip(distinct, tokens.bounds, tokens.bounds[1:], strict=False)
-    ]
+    prepared = [Text(title, body or title) for title, body in distinct]
     original_of: dict[int, int] = {}
-    for copy, original in _candidates(tokens, hashes):
+    for copy, original in _candidates(tokens):
         # One original each, so that a text in two round-ups does not join them.
         if copy not in original_of and _reprints(prepared[copy], prepared[original]):
             original_of[copy] = original
@@ -47,13 +56,14 @@ def find_duplicates(texts: Iterable[str], titles: Iterable[str | None] | None = 
     return list(number_by_appearance(np.array([group_of[pair] for pair in given], dtype=np.int64)).tolist())
 
 
-def _candidates(tokens: Tokens, hashes: Integers) -> Iterator[tuple[int, int]]:
+def _candidates(tokens: Tokens) -> Iterator[tuple[int, int]]:
     """Pairs of a text and a fuller one that it may reprint, likeliest first.
 
     A shingle links each of its texts only to the fullest and to the one before, so a
     footer on a thousand texts costs two thousand votes and not a million.
     """
     size = len(tokens.bounds) - 1
+    hashes = shingles(tokens)
     order = np.argsort(hashes, kind="stable")
     owners, hashes = tokens.owners[order], hashes[order]
     seen_before = np.flatnonzero(hashes[1:] == hashes[:-1]) + 1
@@ -63,7 +73,7 @@ def _candidates(tokens: Tokens, hashes: Integers) -> Iterator[tuple[int, int]]:
     ballots = np.concatenate([voters * size + fullest, (voters * size + previous)[previous != fullest]])
     pairs, votes = np.unique(ballots, return_counts=True)
     copies, originals = np.divmod(pairs, max(size, 1))
-    likely = np.flatnonzero(votes >= LEAST_SHARED / 4 * np.diff(tokens.bounds)[copies])
+    likely = np.flatnonzero(votes >= LEAST_VOTES * np.diff(tokens.bounds)[copies])
     likely = likely[np.lexsort((-votes[likely], copies[likely]))]
     rank = np.arange(len(likely)) - np.searchsorted(copies[likely], copies[likely])
     best = likely[rank < CANDIDATES]
@@ -71,45 +81,25 @@ def _candidates(tokens: Tokens, hashes: Integers) -> Iterator[tuple[int, int]]:
 
 
 def _reprints(copy: Text, original: Text) -> bool:
-    shared = np.isin(copy.shingles, original.shingles)
-    # Briefs under one footer, or an article and a round-up that quotes it, share many words but not their openings.
-    opening = original.shingles[: min(OPENING_WORDS, len(copy.shingles))]
-    if min(shared.mean(), shared[:OPENING_WORDS].mean(), np.isin(opening, copy.shingles).mean()) < LEAST_SHARED:
+    """Whether folding would hide nothing. One changed word may be the news, so none is allowed."""
+    if not _title_adds_nothing(copy, original):
         return False
-    if not set(figures(copy.body)) <= set(figures(f"{original.title}\n{original.body}")):
-        return False
-    if not _same_negations(copy, original):
-        return False
-    ours, theirs = words(copy.body), words(original.body)
-    if len(ours) <= SHORT_TEXT_WORDS:
-        # In a short text any word may be the news, and often only the title says whom it is about.
-        return set(ours) <= {*theirs, *words(original.title)} and _titles_fit(copy, original)
-    # A text may be a few words of news over a long footer, so a reworded opening needs the titles to vouch for it.
-    same_opening = set(ours[:OPENING_WORDS]) <= set(theirs[: 2 * OPENING_WORDS])
-    vouched = bool(copy.title and original.title) and _titles_fit(copy, original)
-    return (same_opening or vouched) and not _has_own_passage(shared)
+    if original.wording.startswith(copy.wording):
+        return True
+    # A shared first sentence tells a shortened reprint from an article quoted in a round-up.
+    return copy.sentences[:1] == original.sentences[:1] and set(copy.sentences) <= set(original.sentences)
 
 
-def _titles_fit(first: Text, second: Text) -> bool:
-    """Whether one of the titles says nothing that the other text does not."""
-    return any(
-        set(words(one.title)) <= set(words(f"{other.title}\n{other.body}"))
-        for one, other in ((first, second), (second, first))
+def _title_adds_nothing(copy: Text, original: Text) -> bool:
+    """Outlets retitle articles freely, but often only the title says whom a short notice is about."""
+    if CORRECTION.search(copy.title) and not CORRECTION.search(original.title):
+        return False
+    if not set(figures(copy.title)) <= set(figures(original.whole)):
+        return False
+    return len(words(copy.body)) > SHORT_TEXT_WORDS or any(
+        set(words(one.title)) <= set(words(other.whole)) for one, other in ((copy, original), (original, copy))
     )
 
 
-def _same_negations(copy: Text, original: Text) -> bool:
-    """A cut may take negations with it, but none may be added, or dropped from words that stay."""
-    ours, theirs = len(negations(copy.body)), len(negations(original.body))
-    if ours >= theirs:
-        return ours == theirs
-    kept = f" {' '.join(words(copy.body))} "
-    full = words(original.body)
-    affirmed = (full[max(0, at - 2) : at] + full[at + 1 : at + 3] for at, word in enumerate(full) if negations(word))
-    return not any(f" {' '.join(run)} " in kept for run in affirmed)
-
-
-def _has_own_passage(shared: np.ndarray) -> bool:
-    """Whether the text holds a run of words, a sentence or more, that the fuller one lacks."""
-    matches = np.flatnonzero(np.concatenate([[True], shared, [True]]))
-    return bool(np.diff(matches).max() - 1 > LONGEST_OWN_RUN)
+def _wording(text: str) -> str:
+    return "".join(f"{word} " for word in words_and_signs(text))

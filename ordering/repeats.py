@@ -30,6 +30,13 @@ NAMELESS_SOURCE = frozenset(
     добавила
     """.split()  # noqa: SIM905
 )
+POINTS_BACK = re.compile(
+    r"(?:he|she|it|they|his|her|its|their|this|that|these|those|both"
+    r"|the (?:compan|firm|bank|group|board|court|m[ae]n|wom[ae]n|suspect|victim|case|deal|transaction|agreement"
+    r"|acquisition|merger|contract|sale|offer|issue|bond|note|debt|dividend|plan|move)(?:y|ies|s|ing)?"
+    r"|он[аио]?|его|е[её]|их|ему|ей|им|эт\w+|по (?:его|е[её]|их)|компани\w|банк|суд|сделка|мужчин\w|женщин\w)\b",
+    re.IGNORECASE,
+)
 
 # A sentence's key -> the keys of the other sentences that cover it.
 Covers: TypeAlias = Mapping[int, Iterable[int]]
@@ -69,11 +76,16 @@ class Reader:
 
 
 def sentence_key(sentence: str) -> int:
-    """A 63-bit content hash that ignores case, spacing and quotation marks, and is the same in every process."""
+    """A 63-bit content hash that ignores case, spacing, stops and quotation marks, and is the same in every process."""
     if len(sentence.split()) < FEWEST_WORDS:
         return NEVER_HIDDEN
-    wording = " ".join(words_and_signs(sentence)).rstrip(". ")
+    wording = " ".join(words_and_signs(sentence))
     return int.from_bytes(blake2b(wording.encode(errors="replace"), digest_size=8).digest()) >> 1
+
+
+def points_back(sentence: str) -> bool:
+    """Whether it opens like "He was jailed", and so states another fact when it stands in another story."""
+    return bool(POINTS_BACK.match(" ".join(sentence[:60].split())))
 
 
 def find_covers(wordings: Iterable[str]) -> dict[int, set[int]]:

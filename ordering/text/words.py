@@ -3,7 +3,7 @@
 import re
 
 WORD = re.compile(r"\w+")
-WORD_OR_SIGN = re.compile(r"\w+|[^\w\s\"'`«»„“”‘’]")
+WORD_OR_SIGN = re.compile(r"\d+(?:[.,]\d+)+|\w+|[^\w\s.,;:…\"'`«»„“”‘’]")
 FIGURE = re.compile(r"(?:(?<!\w)[-+])?\d+(?:[.,/]\d+)*")
 NEGATION = re.compile(r"\b(?:not|no|never|nor|cannot|without|не|нет|ни|без)\b|n['’]t\b")
 
@@ -17,7 +17,7 @@ def words(text: str) -> list[str]:
 
 
 def words_and_signs(text: str) -> list[str]:
-    """Words and all punctuation but quotation marks, so that "-2.5%" differs from "25"."""
+    """Words, whole figures, and signs other than stops and quotation marks, so that "-2.5%" differs from "25"."""
     return WORD_OR_SIGN.findall(normalize(text))
 
 

@@ -18,9 +18,9 @@ FOOTER = (
         " ".join(TEXTS[:2]),
         ARTICLE + FOOTER,
         ARTICLE.upper().replace(" ", "  "),
-        ARTICLE.replace(" and ", " plus ", 2),
+        ". ".join(ARTICLE.split(". ")[::2]),
     ],
-    ids=["verbatim", "cut", "footer", "retyped", "reworded"],
+    ids=["verbatim", "cut", "footer", "retyped", "thinned"],
 )
 def test_a_reprint_is_folded(copy):
     assert find_duplicates([ARTICLE, OTHER, copy], ["Plan", "Other", "Plan - Daily Ledger"]) == [0, 1, 0]
@@ -38,8 +38,12 @@ def test_a_reprint_is_folded(copy):
             "The board of Alder declared a dividend payable in May.",
             "The board of Birch declared a dividend payable in May.",
         ),
+        ("The bank moved its rate from 16 to 18 percent.", "The bank moved its rate from 18 to 16 percent."),
+        ("The deal is worth $500 million in all.", "The deal is worth €500 million in all."),
+        (f"{ARTICLE} He was found guilty.", f"{ARTICLE} He was found innocent."),
+        (f"{ARTICLE} Two people died.", f"{ARTICLE} Work goes on until May."),
     ],
-    ids=["figure", "negation", "own passage", "footer", "short negation", "name"],
+    ids=["figure", "negation", "own passage", "footer", "short negation", "name", "swap", "currency", "word", "tail"],
 )
 def test_texts_with_different_facts_stay_apart(pair):
     assert find_duplicates(pair) == [0, 1]
@@ -48,6 +52,11 @@ def test_texts_with_different_facts_stay_apart(pair):
 def test_a_notice_belongs_to_the_company_in_its_title():
     titles = ["ALDER SETS PAYOUT", "BIRCH SETS PAYOUT", "Alder sets payout - Wire"]
     assert find_duplicates(["Qtly div 10 cts vs 10 cts prior"] * 3, titles) == [0, 1, 0]
+
+
+@pytest.mark.parametrize("title", ["Blast injures 57", "CORRECTED - Blast"])
+def test_a_title_with_news_of_its_own_is_not_folded(title):
+    assert find_duplicates([ARTICLE + FOOTER, ARTICLE], ["Blast", title]) == [0, 1]
 
 
 def test_a_round_up_does_not_join_the_articles_that_it_quotes():
