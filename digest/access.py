@@ -16,6 +16,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from digest.models import Corpus, Digest, Document, Job, Series, Story, User
+from digest.models.locking import lock_installation
 
 SETUP_LINK_LIFE = timedelta(days=1)
 
@@ -99,10 +100,11 @@ def setup_token() -> str:
 
 
 def require_setup_token(token: str) -> None:
-    """The link works only while there is no user, and so only once."""
+    """The link works only while there is no user, and so only once. Call it in the transaction that makes one."""
     try:
         signing.loads(token, salt="setup", max_age=SETUP_LINK_LIFE)
     except signing.BadSignature as error:
         raise Http404 from error
+    lock_installation()
     if not awaits_first_admin():
         raise Http404

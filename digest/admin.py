@@ -11,7 +11,8 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from digest.models import Corpus, Digest, Job, Rubric, Series, User
+from digest import edit
+from digest.models import Corpus, Digest, Rubric, Series, User
 
 admin.site.site_header = admin.site.site_title = _("Svodka")
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -62,6 +63,10 @@ class SeriesAdmin(admin.ModelAdmin[Series]):
     filter_horizontal = ["members"]
     inlines = [RubricInline]
 
+    def save_related(self, request: Any, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        edit.follow_rubrics(form.instance, by=request.user)
+
 
 @admin.register(Corpus)
 class CorpusAdmin(MadeElsewhereAdmin):
@@ -76,9 +81,3 @@ class CorpusAdmin(MadeElsewhereAdmin):
 class DigestAdmin(MadeElsewhereAdmin):
     list_display = fields = ("title", "series", "state", "created")
     readonly_fields = ["series", "state", "created"]
-
-
-@admin.register(Job)
-class JobAdmin(MadeElsewhereAdmin):
-    list_display = fields = readonly_fields = ("kind", "state", "attempts", "error", "created")
-    list_filter = ["state", "kind"]

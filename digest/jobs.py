@@ -1,6 +1,6 @@
 """The life of a job: queued, claimed by one worker, then done, queued again or failed.
 
-An attempt's number is its ticket. Once a job has been handed to a later attempt,
+Each attempt has a ticket. Once a job has been handed to a later attempt,
 the earlier one can write nothing more, so running a job twice is safe.
 """
 
@@ -42,7 +42,8 @@ def run(job_id: int, work: Callable[[Job], None]) -> None:
     """Do the job, unless it is done or someone else has it. `work` ends by entering `finishing`."""
     with transaction.atomic():
         waiting = Job.objects.filter(pk=job_id, state=Job.State.QUEUED)
-        if not waiting.update(state=Job.State.RUNNING, attempts=F("attempts") + 1, heartbeat=timezone.now(), percent=0):
+        counted = {"attempts": F("attempts") + 1, "ticket": F("ticket") + 1}
+        if not waiting.update(state=Job.State.RUNNING, heartbeat=timezone.now(), percent=0, **counted):
             return
         job = Job.objects.get(pk=job_id)
     with translation.override(job.language), _heartbeat(job):
@@ -87,7 +88,7 @@ def recover(silent_for: timedelta = SILENCE_MEANS_DEATH) -> None:
 
 
 def _attempt(job: Job) -> QuerySet[Job]:
-    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempts=job.attempts)
+    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, ticket=job.ticket)
 
 
 def _try_again(job: Job, error: str) -> None:

@@ -7,7 +7,7 @@ from digest import jobs
 from digest.build.starting import build_jobs
 from digest.models import Cover, Digest, Entry, Job, Rubric, Section, Story
 from digest.models.digests import SENTENCE
-from ordering.repeats import find_covers, sentence_key
+from ordering.repeats import find_covers, points_back, sentence_key
 from ordering.text.sentences import sentences
 
 
@@ -46,7 +46,8 @@ def _split_into_sentences(entry: Entry) -> list[str]:
     spans = sentences(entry.document.text)
     wordings = [entry.document.text[start:end] for start, end, _ in spans]
     entry.sentences = b"".join(
-        SENTENCE.pack(*span, sentence_key(wording)) for span, wording in zip(spans, wordings, strict=True)
+        SENTENCE.pack(*span, points_back(wording), sentence_key(wording))
+        for span, wording in zip(spans, wordings, strict=True)
     )
     return wordings
 

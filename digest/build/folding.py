@@ -1,6 +1,7 @@
 """The first job of a build: give every document an entry and a section, and fold the copies."""
 
 from collections import defaultdict
+from datetime import timedelta
 
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -8,6 +9,9 @@ from django.utils.translation import gettext as _
 import ordering
 from digest import jobs
 from digest.models import Digest, Document, Entry, Job, Section, Series
+
+LONGEST_NOTICE = 800  # characters
+ONE_OCCASION = timedelta(hours=18)
 
 
 def fold_copies(job: Job) -> None:
@@ -48,7 +52,25 @@ def _copy_groups(documents: list[Document]) -> list[list[Document]]:
     groups = defaultdict(list)
     for number, document in zip(numbers, documents, strict=True):
         groups[number].append(document)
-    return [sorted(group, key=lambda doc: (-len(doc.text or doc.title), doc.time_rank)) for group in groups.values()]
+    return [
+        sorted(group, key=lambda doc: (-len(doc.text or doc.title), doc.time_rank))
+        for same in groups.values()
+        for group in _occasions(same)
+    ]
+
+
+def _occasions(same: list[Document]) -> list[list[Document]]:
+    """A short notice that comes again on another day, such as "Bank leaves rates unchanged", is news again."""
+    if max(len(document.text) for document in same) > LONGEST_NOTICE:
+        return [same]
+    first, *others = sorted(same, key=lambda document: document.time_rank)
+    occasions = [[first]]
+    for document in others:
+        began = occasions[-1][0].published
+        if began and document.published and document.published - began > ONE_OCCASION:
+            occasions.append([])
+        occasions[-1].append(document)
+    return occasions
 
 
 def _create_entries(section: Section, groups: list[list[Document]]) -> None:

@@ -2,12 +2,19 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from digest import jobs
+from digest.errors import Refusal
 from digest.models import Corpus, Digest, Job, TextMode
+
+# Ordering compares all pairs of texts in a rubric.
+MOST_DOCUMENTS = 100_000
 
 
 def start_digest(corpus: Corpus, title: str, text_mode: str = TextMode.EXTRACTS) -> Digest:
+    if corpus.documents.count() > MOST_DOCUMENTS:
+        raise Refusal(_("A digest takes at most %(limit)d documents. Split the corpus.") % {"limit": MOST_DOCUMENTS})
     with transaction.atomic():
         digest = Digest.objects.create(series=corpus.series, corpus=corpus, title=title, text_mode=text_mode)
         jobs.enqueue(Job.Kind.FOLD, digest=digest)

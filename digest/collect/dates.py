@@ -11,9 +11,17 @@ from django.utils.translation import gettext_lazy
 
 from digest.errors import Refusal
 
-# 03/04/2026 or 3-4-26. With dots the day comes first, unless the column shows otherwise.
-NUMERIC = re.compile(r"(?<![\d:])(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)(?![\d:])")
+# 03/04/2026, 3-4-26 or 03.04.2026, but not a time such as 10.30.15 after a date.
+NUMERIC = re.compile(r"(?<![\d:/.-])(?<!\d{4}[ T])(?<!-\d\d[ T])(\d\d?)([/. -])(\d\d?)\2(\d{4}|\d\d)(?![\d:])")
+COMPACT = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d(?:\d\d){1,3}")  # 202604031030
 UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
+# Spellings that the parsers would misread or miss, and what to turn them into.
+RESPELLINGS = [
+    (re.compile(r"(?<=[ T])(\d\d?)\.(\d\d)\.(\d\d)(?![\d.])"), r"\1:\2:\3"),
+    (re.compile(r"(?<=[ T])(\d\d?)\.(\d\d)(?![\d.])"), r"\1:\2"),
+    (re.compile(r"^(\d{4}-\d\d-\d\d)(?=[+-]\d\d:\d\d$|Z$)"), r"\1T00:00"),
+    (re.compile(r"\(?МСК\)?", re.IGNORECASE), "MSK"),
+]
 SPREADSHEET_DAYS = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")
 SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 LONGEST_DATE = 80
@@ -27,16 +35,22 @@ class DateOrder(models.TextChoices):
 
 def order_of(column: Iterable[str]) -> DateOrder:
     """Whether the column's numeric dates put the day or the month first."""
-    proofs: dict[DateOrder, str] = {}
-    doubtful = ""
+    proofs: set[DateOrder] = set()
+    doubtful = doubtful_with_dots = ""
     for match in filter(None, map(NUMERIC.search, column)):
-        first, second = int(match[1]), int(match[3])
-        if second <= 12 < first <= 31:
-            proofs.setdefault(DateOrder.DAY_FIRST, match[0])
+        first, second, dotted = int(match[1]), int(match[3]), match[2] == "."
+        if 0 < min(first, second) < max(first, second) <= 12:
+            if dotted:
+                doubtful_with_dots = doubtful_with_dots or match[0]
+            else:
+                doubtful = doubtful or match[0]
+        elif second <= 12 < first <= 31:
+            proofs.add(DateOrder.DAY_FIRST)
         elif first <= 12 < second <= 31:
-            proofs.setdefault(DateOrder.MONTH_FIRST, match[0])
-        if first != second and max(first, second) <= 12 and (match[2] != "." or len(proofs) > 1):
-            doubtful = doubtful or match[0]
+            proofs.add(DateOrder.MONTH_FIRST)
+    if doubtful_with_dots and DateOrder.MONTH_FIRST in proofs:
+        # Dots themselves say day first, so the column contradicts itself.
+        doubtful, proofs = doubtful_with_dots, set()
     if doubtful and len(proofs) != 1:
         raise Refusal(
             _(
@@ -57,11 +71,15 @@ def parse_date(spelling: str, order: str, zone: tzinfo) -> datetime | None:
 
 
 def _parse(spelling: str, order: str) -> datetime | None:
+    if COMPACT.fullmatch(spelling):
+        spelling = f"{spelling[:8]}T{spelling[8:]}"
     if unix := UNIX_TIME.fullmatch(spelling):
         return datetime.fromtimestamp(int(unix[1]), UTC)
     if SPREADSHEET_DAYS.fullmatch(spelling):
         return SPREADSHEET_EPOCH + timedelta(seconds=round(float(spelling.replace(",", ".")) * 86400))
-    spelling = NUMERIC.sub(lambda match: _as_iso(match, order), spelling)
+    spelling = NUMERIC.sub(lambda match: _as_iso(match, order), spelling, count=1)
+    for pattern, replacement in RESPELLINGS:
+        spelling = pattern.sub(replacement, spelling)
     with suppress(ValueError):
         return datetime.fromisoformat(spelling)
 

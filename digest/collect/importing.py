@@ -4,6 +4,7 @@ import re
 import uuid
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import chain, count
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -91,9 +92,13 @@ def _import(job: Job) -> None:
 
 
 def _new_corpus(reading: Reading, name: str, series: Series | None) -> Corpus:
-    return Corpus.objects.create(
-        name=name, series=series or Series.objects.create(name=name, language=reading.language)
-    )
+    if series is None:
+        taken = set(Series.objects.values_list("name", flat=True))
+        names = chain([name], (f"{name[: NAME_LENGTH - 10]} ({number})" for number in count(2)))
+        series = Series.objects.create(
+            name=next(free for free in names if free not in taken), language=reading.language
+        )
+    return Corpus.objects.create(name=name, series=series)
 
 
 def _store_documents(corpus: Corpus, documents: list[Document]) -> None:

@@ -43,7 +43,7 @@ class Reading:
 
     documents: list[Document] = field(default_factory=list)
     skipped: Remarks = field(default_factory=Remarks)
-    undated: Remarks = field(default_factory=Remarks)
+    doubtful: Remarks = field(default_factory=Remarks)
     unused_columns: set[str] = field(default_factory=set)
 
     def extend(self, other: "Reading") -> None:
@@ -62,7 +62,7 @@ class Reading:
             "found": len(self.documents) + self.skipped.count,
             "read": len(self.documents),
             "skipped": asdict(self.skipped),
-            "undated": asdict(self.undated),
+            "doubtful": asdict(self.doubtful),
             "unused_columns": sorted(clean_line(name)[:NAME_LENGTH] for name in self.unused_columns)[:LISTED_COLUMNS],
             "labelled": labels.total(),
             "classes": len(labels),
@@ -75,31 +75,35 @@ def read_file(
 ) -> Reading:
     """Raises Refusal, naming the cause, if the file as a whole cannot be used."""
     reading = Reading()
-    kept: dict[str, tuple[Row, dict[str, str]]] = {}
+    kept: dict[str, Row] = {}
+    seen: dict[tuple[object, ...], Row] = {}
     for count, row in enumerate(rows_of(file), 1):
         limits.check_rows(count)
         on_progress(row.share_read)
         reading.unused_columns.update(row.unused)
         fields = {name: (clean_text if name == "text" else clean_line)(value) for name, value in row.fields.items()}
+        row.fields = fields  # lets the text as written be freed
         item_id = (fields.get("id") or fields.get("url") or row.place)[:ITEM_ID_LENGTH]
         if fault := row.fault or _fault_in(fields):
             reading.skipped.add(row.place, fault)
-        elif item_id not in kept:
-            kept[item_id] = row, fields
-        elif kept[item_id][1] == fields:
-            reading.skipped.add(row.place, _("repeats %(place)s exactly") % {"place": kept[item_id][0].place})
+        elif (first := seen.setdefault((item_id, *sorted(fields.items())), row)) is not row:
+            reading.skipped.add(row.place, _("repeats %(place)s exactly") % {"place": first.place})
         else:
-            kept[f"{item_id}\n{count}"] = row, fields
-    _check_whole(reading, [fields for _row, fields in kept.values()])
+            kept[f"{item_id}\n{count}" if item_id in kept else item_id] = row
+            if row.doubt:
+                reading.doubtful.add(row.place, row.doubt)
+    _check_whole(reading, [row.fields for row in kept.values()])
 
-    order = date_order or dates.order_of(fields.get("published", "") for _row, fields in kept.values())
+    order = date_order or dates.order_of(row.fields.get("published", "") for row in kept.values())
     parse_date = cache(lambda spelling: dates.parse_date(spelling, order, zone))
-    for item_id, (row, fields) in kept.items():
-        document = _document(clean_text(item_id), fields)
-        if spelling := fields.get("published"):
+    for item_id, row in kept.items():
+        document = _document(clean_text(item_id), row.fields)
+        if spelling := row.fields.get("published"):
             document.published = parse_date(spelling)
             if not document.published:
-                reading.undated.add(row.place, _("“%(date)s” is not a full date") % {"date": spelling[:80]})
+                reading.doubtful.add(
+                    row.place, _("has no date, because “%(date)s” is not a full date") % {"date": spelling[:80]}
+                )
         reading.documents.append(document)
     return reading
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from digest import build, collect
 from digest.models import Digest
+from digest.models.locking import lock_installation
 
 ARTICLES = Path(__file__).with_name("articles.jsonl")
 NAME = "Demo"
@@ -15,6 +16,7 @@ NAME = "Demo"
 def load_demo() -> Digest:
     """Store the articles and start a digest of them. Asked again, returns the digest that is there."""
     with transaction.atomic():
+        lock_installation()
         if loaded := Digest.objects.filter(corpus__report__demo=True).order_by("id").first():
             return loaded
         with ARTICLES.open("rb") as file:

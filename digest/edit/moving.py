@@ -11,10 +11,17 @@ from digest.models import Section, Story, User
 
 
 def move_story(
-    story: Story, *, section_id: int, after_id: int | None, by: User, request_id: UUID | None = None
+    story: Story,
+    *,
+    section_id: int,
+    after_id: int | None,
+    by: User,
+    before_id: int | None = None,
+    request_id: UUID | None = None,
 ) -> list[Section]:
     """Put the story after another, or first in the section. Returns the sections whose order changed.
 
+    Given `before_id`, the move is refused unless that story is next there: the place is not the one that was seen.
     A request that arrives twice is applied once.
     """
     digest = story.section.digest
@@ -24,7 +31,10 @@ def move_story(
         if target is None:
             raise Refusal(_("That rubric is not in this digest."))
         if not change.already_applied:
-            position = _free_position(target.stories.exclude(pk=story.pk), after_id, change)
+            others = target.stories.exclude(pk=story.pk)
+            position = _free_position(others, after_id, change)
+            if before_id and others.filter(position__gt=position).values_list("id", flat=True).first() != before_id:
+                raise _changed_elsewhere()
             change.update(story, section_id=target.pk, position=position, moved_by_hand=True)
     return [target] if source == target else [source, target]
 
@@ -35,7 +45,7 @@ def _free_position(others: QuerySet[Story], after_id: int | None, change: Change
         return (positions.first() or 0) - Story.POSITION_STEP
     above = positions.filter(pk=after_id).first()
     if above is None:
-        raise Refusal(_("The draft was changed in another window. Reload the page to see it."))
+        raise _changed_elsewhere()
     below = positions.filter(position__gt=above).first()
     if below is None:
         return above + Story.POSITION_STEP
@@ -43,6 +53,10 @@ def _free_position(others: QuerySet[Story], after_id: int | None, change: Change
         return (above + below) // 2
     _spread_out(others, above, change)
     return _free_position(others, after_id, change)
+
+
+def _changed_elsewhere() -> Refusal:
+    return Refusal(_("The draft was changed in another window. Reload the page to see it."))
 
 
 def _spread_out(others: QuerySet[Story], above: int, change: Change) -> None:

@@ -1,5 +1,5 @@
-// Sets the composition in digest.json. Its strings are shown as they are, never evaluated.
-#let digest = json("digest.json")
+// Sets a composition. Its strings are shown as they are, never evaluated.
+#let digest = json(bytes(sys.inputs.digest))
 #let words = digest.wording
 #let accent = rgb("#1f5c8b")
 #let muted = rgb("#59636e")

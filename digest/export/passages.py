@@ -24,7 +24,8 @@ class Chooser:
         covers: dict[int, list[int]] = {}
         for sentence, covered_by in digest.covers.values_list("sentence", "covered_by"):
             covers.setdefault(sentence, []).append(covered_by)
-        self.reader = Reader(covers)
+        self.in_digest = Reader(covers)
+        self.in_story = Reader(covers)
         self.mode = digest.text_mode
         self.extract_length = digest.series.extract_length
 
@@ -32,11 +33,13 @@ class Chooser:
         if self.mode == TextMode.HEADLINES:
             return []
         if self.mode == TextMode.EXTRACTS:
-            lengths = (end - start for start, end, _, _ in SENTENCE.iter_unpack(sentences))
+            lengths = (end - start for start, end, *_ in SENTENCE.iter_unpack(sentences))
             sentences = sentences[: SENTENCE.size * opening_sentences(lengths, self.extract_length)]
+        if leads_story:
+            self.in_story.printed.clear()
         chosen = [
-            Chosen(start, end, opens, not self.reader.meets(key))
-            for start, end, opens, key in SENTENCE.iter_unpack(sentences)
+            Chosen(start, end, opens, not (self.in_story if points_back else self.in_digest).meets(key))
+            for start, end, opens, points_back, key in SENTENCE.iter_unpack(sentences)
         ]
         if leads_story and chosen and all(sentence.repeated for sentence in chosen):
             # A card with no text at all would leave its headline unexplained.

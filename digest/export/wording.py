@@ -31,5 +31,5 @@ def wording_of(digest: Digest, counts: Counts) -> Wording:
         "contents": _("Contents"),
         "also_reported": _("Also reported by"),
         "legend": _("%(mark)s marks a passage already printed above. Time zone: %(zone)s.")
-        % {"mark": CUT_MARK, "zone": digest.series.time_zone},
+        % {"mark": CUT_MARK, "zone": digest.series.time_zone.removeprefix("Etc/")},
     }

@@ -44,7 +44,7 @@ class FileCommand(SvodkaCommand):
             raise Refusal(f"{path}: {error.strerror or error}") from error
         except Refusal as refusal:
             raise Refusal(f"{path}: {refusal}") from refusal
-        for outcome, remarks in (("skipped", reading.skipped), ("kept without a date", reading.undated)):
+        for outcome, remarks in (("skipped", reading.skipped), ("kept", reading.doubtful)):
             for place, reason in remarks.listed:
                 self.note(f"{path}: {place} {outcome}: {reason}")
         self.note(f"{path}: read {len(reading.documents)}, skipped {reading.skipped.count}")

@@ -214,7 +214,6 @@ class Migration(migrations.Migration):
                             ("export", "Export"),
                         ],
                         max_length=16,
-                        verbose_name="kind",
                     ),
                 ),
                 (
@@ -224,17 +223,17 @@ class Migration(migrations.Migration):
                         db_index=True,
                         default="queued",
                         max_length=16,
-                        verbose_name="state",
                     ),
                 ),
                 ("arguments", models.JSONField(blank=True, default=dict)),
                 ("language", models.CharField(default="en", max_length=8)),
                 ("file", models.FileField(blank=True, upload_to="jobs/")),
                 ("percent", models.PositiveSmallIntegerField(default=0)),
-                ("attempts", models.PositiveSmallIntegerField(default=0, verbose_name="attempts")),
-                ("error", models.TextField(blank=True, verbose_name="error")),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("ticket", models.PositiveIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
                 ("heartbeat", models.DateTimeField(blank=True, null=True)),
-                ("created", models.DateTimeField(auto_now_add=True, verbose_name="created")),
+                ("created", models.DateTimeField(auto_now_add=True)),
                 (
                     "corpus",
                     models.ForeignKey(
@@ -266,10 +265,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "verbose_name": "job",
-                "verbose_name_plural": "jobs",
-            },
         ),
         migrations.CreateModel(
             name="Series",
@@ -400,6 +395,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name_plural": "stories",
                 "ordering": ["position", "id"],
             },
         ),
@@ -475,6 +471,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name_plural": "entries",
+            },
         ),
         migrations.CreateModel(
             name="Cover",

@@ -9,9 +9,9 @@ from digest.models.documents import Corpus, Document
 from digest.models.series import NAME_LENGTH, Pattern, Rubric, Series
 from digest.models.users import User
 
-# A sentence: start, end, whether it opens a paragraph, and content hash. The editor goes through
-# all of a digest's sentences after each drop, and parsing them from JSON was most of that time.
-SENTENCE = Struct("<II?q")
+# A sentence: start, end, whether it opens a paragraph, whether it points back, and content hash.
+# The editor goes through all of a digest's sentences after each drop, which JSON would make slow.
+SENTENCE = Struct("<II??q")
 
 
 class TextMode(models.TextChoices):
@@ -50,7 +50,7 @@ class Digest(models.Model):
 
 
 class Section(models.Model):
-    """A rubric in a digest. It has its own name, so that renaming the rubric leaves earlier digests alone."""
+    """A rubric in a digest. It has its own name, so that it outlives the rubric."""
 
     digest = models.ForeignKey(Digest, models.CASCADE, related_name="sections")
     rubric = models.ForeignKey(Rubric, models.SET_NULL, null=True, related_name="+")
@@ -84,6 +84,7 @@ class Story(models.Model):
     class Meta:
         ordering = ["position", "id"]
         indexes = [models.Index(fields=["section", "position"])]
+        verbose_name_plural = "stories"
 
     def __str__(self) -> str:
         return f"story {self.pk}"
@@ -125,6 +126,7 @@ class Entry(models.Model):
                 name="entry_has_one_place",
             ),
         ]
+        verbose_name_plural = "entries"
 
     def __str__(self) -> str:
         return f"entry {self.pk}"

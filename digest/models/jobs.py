@@ -25,8 +25,8 @@ class Job(models.Model):
     BUILD_KINDS = (Kind.FOLD, Kind.ARRANGE)
     OPEN_STATES = (State.QUEUED, State.RUNNING)
 
-    kind = models.CharField(_("kind"), max_length=16, choices=Kind)
-    state = models.CharField(_("state"), max_length=16, choices=State, default=State.QUEUED, db_index=True)
+    kind = models.CharField(max_length=16, choices=Kind)
+    state = models.CharField(max_length=16, choices=State, default=State.QUEUED, db_index=True)
     corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, blank=True, related_name="jobs")
     digest = models.ForeignKey(Digest, models.CASCADE, null=True, blank=True, related_name="jobs")
     section = models.ForeignKey(Section, models.CASCADE, null=True, blank=True, related_name="jobs")
@@ -34,14 +34,11 @@ class Job(models.Model):
     language = models.CharField(max_length=8, default="en")  # of its messages
     file = models.FileField(upload_to="jobs/", blank=True)  # an import's input, or an export's result
     percent = models.PositiveSmallIntegerField(default=0)
-    attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
-    error = models.TextField(_("error"), blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    ticket = models.PositiveIntegerField(default=0)  # counts like attempts, but "try again" does not reset it
+    error = models.TextField(blank=True)
     heartbeat = models.DateTimeField(null=True, blank=True)
-    created = models.DateTimeField(_("created"), auto_now_add=True)
-
-    class Meta:
-        verbose_name = _("job")
-        verbose_name_plural = _("jobs")
+    created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.pk}"

@@ -5,10 +5,11 @@ from django_htmx.http import trigger_client_event
 
 from digest import access, edit, export
 from digest.access import SignedInRequest
-from digest.models import Digest, Story, TextMode
+from digest.models import Digest, Job, Story, TextMode
 from digest.views.forms import MoveForm, RubricForm, TextModeForm, WindowForm, valid
 
 FIRST_WINDOW = 20
+LATEST_EXPORTS = 2
 
 
 def render_page(request: SignedInRequest, digest: Digest) -> HttpResponse:
@@ -22,6 +23,7 @@ def render_page(request: SignedInRequest, digest: Digest) -> HttpResponse:
         "wording": composition["wording"],
         "sections": [(section, scores.get(section["id"])) for section in composition["sections"]],
         "colours": colours,
+        "exports": digest.jobs.filter(kind=Job.Kind.EXPORT).order_by("-id")[:LATEST_EXPORTS],
         "text_modes": TextMode.choices,
     }
     return render(request, "editor/page.html", context)

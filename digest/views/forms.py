@@ -86,6 +86,7 @@ class ExportForm(forms.Form):
 class MoveForm(forms.Form):
     section_id = forms.IntegerField()
     after_id = forms.IntegerField(required=False)
+    before_id = forms.IntegerField(required=False)
     request_id = forms.UUIDField(required=False)
 
 

@@ -1,11 +1,18 @@
 // The one place where a page tells of a failed request.
 
 const box = document.getElementById("alert");
-box.querySelector("button").addEventListener("click", () => (box.hidden = true));
+const text = box.querySelector("span");
+box.querySelector("button").addEventListener("click", clearAlert);
 
 export function showAlert(message) {
-  box.querySelector("span").textContent = message;
+  // A fuller message about the same failure stays.
+  if (!text.textContent.includes(message)) text.textContent = message;
   box.hidden = false;
+}
+
+export function clearAlert() {
+  text.textContent = "";
+  box.hidden = true;
 }
 
 export function causeOf(xhr) {
@@ -14,5 +21,5 @@ export function causeOf(xhr) {
 }
 
 export function clearOfflineAlert() {
-  if (box.textContent.trim().startsWith(box.dataset.offline)) box.hidden = true;
+  if (text.textContent === box.dataset.offline) clearAlert();
 }

@@ -66,6 +66,34 @@ def test_a_move_that_cannot_be_saved_goes_back_and_says_why(editor, server):
     server.kill()
     for _ in range(3):
         card(editor, before[0][0]).press("Shift+ArrowDown")
-    expect(editor.get_by_role("alert")).to_contain_text("does not answer")
-    expect(editor.locator("#saving")).to_contain_text("not saved")
+    expect(editor.get_by_role("alert")).to_contain_text("went back. The server does not answer")
     assert order(editor) == before
+
+
+def test_a_move_to_a_place_changed_in_another_window_is_refused(editor):
+    (a, b, c, d), economy = order(editor)
+    other = editor.context.new_page()
+    other.goto(editor.url)
+    card(other, b).press("Shift+End")
+    wait_until_saved(other)
+    card(editor, a).press("Shift+ArrowDown")
+    expect(editor.get_by_role("alert")).to_contain_text("changed in another window")
+    editor.reload()
+    assert order(editor) == [[a, c, d, b], economy]
+
+
+def test_the_place_is_kept_while_cards_fill_and_after_going_back(page, server):
+    page.set_viewport_size({"width": 1280, "height": 700})
+    page.get_by_role("button", name="Try the demo").click()
+    page.wait_for_selector(".card[tabindex='0']")
+    page.locator("#outline a").last.click()
+    assert 50 < top_of_last_rubric(page) < 200
+    page.goto(server.url)
+    page.go_back()
+    assert 50 < top_of_last_rubric(page) < 200
+
+
+def top_of_last_rubric(page):
+    first = page.locator("section").last.locator(".card").first
+    expect(first.locator(".source").first).to_be_visible()
+    return first.bounding_box()["y"]

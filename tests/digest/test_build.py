@@ -34,12 +34,24 @@ def test_a_file_without_rubrics_gets_one_in_its_language():
 def test_the_fullest_copy_leads_and_then_the_earliest():
     digest = draft_of(
         [
-            {"outlet": "Short", "text": STORM.partition(" Cranes")[0], "date": "2026-03-01"},
-            {"outlet": "Late", "text": STORM, "date": "2026-03-03"},
-            {"outlet": "Early", "text": STORM, "date": "2026-03-02"},
+            {"outlet": "Short", "text": STORM.partition(" Cranes")[0], "date": "2026-03-03 05:00"},
+            {"outlet": "Late", "text": STORM, "date": "2026-03-03 07:00"},
+            {"outlet": "Early", "text": STORM, "date": "2026-03-03 06:00"},
         ]
     )
     assert digest.entries.get(role=Entry.Role.LEAD).document.outlet == "Early"
+
+
+def test_a_notice_repeated_on_another_day_is_no_copy():
+    dates = ("2026-03-05 10:00", "2026-03-05 10:20", "2026-03-19 10:00")
+    digest = draft_of({"text": "The bank left its rates unchanged.", "date": date} for date in dates)
+    assert digest.entries.filter(role=Entry.Role.COPY).get().document.published.minute == 20
+
+
+def test_a_corpus_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(build.starting, "MOST_DOCUMENTS", len(DAY) - 1)
+    with pytest.raises(Refusal, match="at most 7 documents"):
+        draft_of(DAY)
 
 
 def test_gold_classes_do_not_affect_the_order():

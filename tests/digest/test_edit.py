@@ -31,8 +31,8 @@ def test_after_any_moves_nothing_is_lost_no_job_undoes_them_and_no_fact_vanishes
             place %= len(target) + 1
             edit.move_story(story, section_id=section.pk, after_id=target[place - 1] if place else None, by=admin)
             target.insert(place, story.pk)
-        for job in Job.objects.all():
-            tasks.run_job(job.pk)
+        Job.objects.filter(kind="arrange").update(state="queued")
+        tasks.run_inline(Job.objects.all())
 
         assert order_of(draft) == expected
         assert titles_in(export.compose(draft)) == sorted(row["title"] for row in DAY)

@@ -40,6 +40,16 @@ def test_a_worker_given_up_for_dead_can_store_nothing(job):
     assert Job.objects.get().state == "done"
 
 
+def test_trying_again_does_not_revive_an_old_attempt(job):
+    def stall(first_attempt):
+        Job.objects.update(state="failed")
+        jobs.retry(Job.objects.all())
+        jobs.run(job.pk, lambda second_attempt: make_series(first_attempt))
+
+    jobs.run(job.pk, stall)
+    assert not Series.objects.exists()
+
+
 def test_a_job_that_always_crashes_fails_after_its_attempts(job):
     for _ in range(5):
         jobs.run(job.pk, crash)

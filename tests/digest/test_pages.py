@@ -48,7 +48,11 @@ def test_users_text_stays_text_on_every_page(as_admin):
             f"/documents/{Document.objects.first().pk}/",
         )
     ]
-    for page in [*pages, upload(as_admin, SCRIPT.encode()), upload(as_admin, jsonl([{"text": "x", SCRIPT: "x"}]))]:
+    for page in [
+        *pages,
+        upload(as_admin, f"x{SCRIPT}".encode()),
+        upload(as_admin, jsonl([{"text": "x", SCRIPT: "x"}])),
+    ]:
         assert "&lt;script&gt;" in page
         assert SCRIPT not in page
         assert "javascript:" not in page
@@ -80,6 +84,21 @@ def test_every_administration_page_opens(as_admin, draft):
         listing = f"/admin/digest/{model._meta.model_name}/"
         for url in (listing, f"{listing}{model.objects.first().pk}/change/"):
             assert as_admin.get(url).status_code == 200
+
+
+def test_renaming_and_reordering_rubrics_reaches_the_draft(as_admin, draft):
+    fields = {"name": "Daily", "language": "en", "time_zone": "UTC", "extract_length": 400}
+    fields |= {"rubrics-TOTAL_FORMS": 2, "rubrics-INITIAL_FORMS": 2}
+    for row, (rubric, name) in enumerate(zip(draft.series.rubrics.all(), ("Roads", "Money"), strict=True)):
+        fields |= {f"rubrics-{row}-id": rubric.pk, f"rubrics-{row}-name": name, f"rubrics-{row}-position": 5 - row}
+    as_admin.post(f"/admin/digest/series/{draft.series_id}/change/", fields)
+    assert [section.name for section in draft.sections.all()] == ["Money", "Roads"]
+
+
+def test_an_export_is_still_offered_after_a_reload(as_admin, draft):
+    as_admin.post(f"/digests/{draft.pk}/exports/", {"file_format": "docx"})
+    run_queued()
+    assert "download>morning.docx" in as_admin.get(f"/digests/{draft.pk}/").text
 
 
 def test_deleting_a_series_takes_everything_in_it_but_a_corpus_in_use_stays(as_admin, draft):

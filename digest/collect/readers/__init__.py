@@ -17,6 +17,8 @@ from digest.errors import Refusal
 __all__ = ["Row", "rows_of"]
 
 JSON_START = re.compile(r'^\s*(\[\s*)?\{\s*"', re.MULTILINE)
+MARKUP_START = re.compile(r"\s*<[!?a-zA-Z]")
+TAR_MARK_OFFSET = 257
 OTHER_FORMATS = {b"%PDF": "PDF", b"{\\rtf": "RTF", b"\xd0\xcf\x11\xe0": "DOC / XLS", b"Rar!": "RAR", b"7z\xbc": "7z"}
 
 
@@ -30,11 +32,16 @@ def rows_of(file: IO[bytes]) -> Iterator[Row]:
     for signature, name in OTHER_FORMATS.items():
         if opening.startswith(signature):
             raise archive.other_format(name)
-    text = decode(_gunzip(file) if opening.startswith(b"\x1f\x8b") else file.read())
+    data = _gunzip(file) if opening.startswith(b"\x1f\x8b") else file.read()
+    if data.startswith(b"ustar", TAR_MARK_OFFSET):
+        raise archive.other_format("TAR")
+    text = decode(data)
     if text is None:
-        raise Refusal(_("The file is not text in UTF-8, UTF-16, Windows-1251, KOI8-R or Windows-1252."))
+        raise Refusal(_("The file is not text, or its encoding is unknown or mixed. Save it as UTF-8."))
     if not text or text.isspace():
         raise Refusal(_("The file is empty."))
+    if MARKUP_START.match(text):
+        raise archive.other_format("HTML / XML")
     # JSON may open with a damaged line, and a table may hold JSON in a cell.
     json_start = JSON_START.search(text[:10_000])
     is_json = json_start and not table.has_header(text[: json_start.start()])

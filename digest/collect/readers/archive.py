@@ -17,7 +17,7 @@ from digest.errors import Refusal
 from digest.plaintext import clean_text
 
 TEXT_SUFFIXES = {"", ".txt", ".text", ".md"}
-SYSTEM_NAMES = {"__macosx", ".ds_store", "thumbs.db", "desktop.ini"}
+SYSTEM_NAMES = {"__macosx", "thumbs.db", "desktop.ini"}
 LONGEST_TITLE = 200
 ENCRYPTED_FLAG = 0x1
 UTF8_NAME_FLAG = 0x800
@@ -47,13 +47,13 @@ def _rows(archive: ZipFile) -> Iterator[Row]:
     limits.check_size(sum(member.file_size for _path, member in members))
     if any(member.flag_bits & ENCRYPTED_FLAG for _path, member in members):
         raise Refusal(_("The ZIP archive is protected by a password. Pack it again without one."))
-    folders = {path.parent.parts for path, _member in members if _is_text(path)}
+    folders = {path.parent.parts for path, _member in members if _is_text(path)} - {()}
     # Folders that hold everything come from how the archive was packed; a sole folder is still a class.
     wrapping = len(commonprefix(list(folders))) - (len(folders) == 1)  # noqa: RUF071 (compares whole names)
     for count, (path, member) in enumerate(members, 1):
         row = Row(str(path), count / len(members))
         if not _is_text(path):
-            row.fault = _("is not a text file")
+            row.fault = _("is not a .txt file")
         elif (text := _read(archive, member)) is None:
             row.fault = _("is not text in a known encoding")
         else:
@@ -75,10 +75,11 @@ def _members(archive: ZipFile) -> list[tuple[PurePosixPath, ZipInfo]]:
     decoded = decode("\n".join(unmarked).encode("cp437"), ("utf-8", "cp866", "cp850"))
     names = dict(zip(unmarked, decoded.split("\n"), strict=False)) if decoded else {}
     paths = [(PurePosixPath(names.get(file.filename, file.filename).replace("\\", "/")), file) for file in files]
-    return sorted(
-        (pair for pair in paths if SYSTEM_NAMES.isdisjoint(part.lower() for part in pair[0].parts)),
-        key=lambda pair: pair[0],
-    )
+    return sorted((pair for pair in paths if not any(map(_is_system_name, pair[0].parts))), key=lambda pair: pair[0])
+
+
+def _is_system_name(name: str) -> bool:
+    return name.lower() in SYSTEM_NAMES or (name.startswith(".") and name != "..")
 
 
 def _is_text(path: PurePosixPath) -> bool:

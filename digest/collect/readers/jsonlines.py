@@ -11,13 +11,15 @@ from digest.collect.columns import match_columns
 from digest.collect.readers.row import Row, named_row
 from digest.errors import Refusal
 
-LINE = re.compile(r"([^\r\n]*)(?:\r*\n|\r|\Z)")
+LINE = re.compile(r"([^\r\n]*)(?:\r{0,2}\n|\r|\Z)")
 # Numbers stay as they were typed, and a raw tab inside a string is accepted.
 DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda name: None, strict=False)
 
 
 def rows(text: str) -> Iterator[Row]:
     limits.check_rows(text.count("\n{"))
+    if re.match(r"\s*\{[ \t]*[\r\n]", text):
+        raise Refusal(_("The file holds indented JSON. Save one object to a line, or all the objects in one array."))
     return _array(text) if re.match(r"\s*\[", text) else _lines(text)
 
 

@@ -14,6 +14,7 @@ class Row:
     share_read: float  # of the file, by the end of this row
     fields: dict[str, str] = field(default_factory=dict)
     fault: str = ""
+    doubt: str = ""  # why a row that is kept may be wrong
     unused: Sequence[str] = ()  # names of columns whose values were not taken
 
 

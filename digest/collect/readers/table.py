@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 SEPARATORS = ",;\t|"
 ROWS_ABOVE_HEADER = 30
-LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
+LINE = re.compile(r"[^\r\n]*(?:\r{0,2}\n|\r)|[^\r\n]+")
+BARE_QUOTATION = re.compile(r'(?:^|\t)"[^"\t\n]+"[^"\t\r\n]', re.MULTILINE)
 
 csv.field_size_limit(limits.UPLOAD_BYTES)
 
@@ -52,7 +53,10 @@ def rows(text: str) -> Iterator[Row]:
             if any(cell.strip() for cell in cells[len(header.names) :]):
                 yield Row(where, share, fault=_("has more cells than the header: a separator in it needs quotes"))
             elif any(cell.strip() for cell in cells) and _names(cells) != header.names:
-                yield named_row(where, share, header.names, cells)
+                row = named_row(where, share, header.names, cells)
+                if any(header.names[len(cells) :]):
+                    row.doubt = _("has fewer cells than the header: a line break in a text needs quotes")
+                yield row
     except csv.Error as error:
         # Reading on would silently run the following rows together.
         message = _("Row %(number)d has a quotation mark that is not closed, or not doubled inside a quoted cell.")
@@ -63,16 +67,22 @@ def _find_header(text: str) -> Header | None:
     best, most_known = None, 0
     for separator in SEPARATORS:
         reader = _records(text[:100_000], separator)
+        above: list[str] = []
         for number, cells in enumerate(islice(reader, ROWS_ABOVE_HEADER), 1):
             columns = match_columns(_names(cells))
-            if len(columns) > most_known and ("text" in columns or "title" in columns):
+            # Further down, a lone "Summary" is more likely a heading in prose.
+            plausible = len(cells) > 1 or not "".join(above).strip()
+            above += cells
+            if plausible and len(columns) > most_known and ("text" in columns or "title" in columns):
                 best, most_known = Header(separator, number, reader.line_num, _names(cells)), len(columns)
     return best
 
 
 def _records(text: str, separator: str, skipped_lines: int = 0, strict: bool = False) -> "Reader":
     lines = (line[0] for line in islice(LINE.finditer(text), skipped_lines, None))
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    # Tab-separated files are often written with no quoting at all.
+    quote = None if separator == "\t" and BARE_QUOTATION.search(text) else '"'
+    return csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=strict)
 
 
 def _names(cells: list[str]) -> tuple[str, ...]:

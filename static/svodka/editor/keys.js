@@ -1,6 +1,6 @@
 // The keyboard does all that dragging does.
 
-import { bottomOf, cards, draft, firstBelow, placeOf, sectionOf, topOf } from "./layout.js";
+import { bottomOf, cards, draft, firstBelow, inView, placeOf, sectionOf, topOf } from "./layout.js";
 import { move } from "./moves.js";
 
 const HEADER_HEIGHT = 150;
@@ -27,7 +27,7 @@ document.addEventListener("keydown", (event) => {
     if (place) move(card, place);
     shown = card;
   } else if (event.key in STEPS && !event.shiftKey) {
-    const index = card ? [...cards].indexOf(card) + STEPS[event.key] : firstBelow(cards, HEADER_HEIGHT);
+    const index = card && inView(card) ? [...cards].indexOf(card) + STEPS[event.key] : firstBelow(cards, HEADER_HEIGHT);
     shown = cards[index];
   }
   if (!shown) return;

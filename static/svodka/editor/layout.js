@@ -18,6 +18,11 @@ export function firstBelow(elements, y, edge = (box) => box.bottom) {
   return low;
 }
 
+export function inView(card) {
+  const { top, bottom } = card.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
 // A place is a section, and the card to follow there; null is the top.
 export const placeOf = (card) => ({ section: sectionOf(card), after: card.previousElementSibling });
 export const topOf = (section) => ({ section, after: null });

@@ -1,3 +1,4 @@
+import "./anchor.js";
 import { fillVisibleCards, refreshCards } from "./cards.js";
 import "./drag.js";
 import "./keys.js";

@@ -20,7 +20,7 @@ export function move(card, to) {
   put(card, to);
   card.focus({ preventScroll: true });
   announce(card, to.section);
-  if (unsaved.push({ card, from, to }) === 1) saving = saveAll();
+  if (unsaved.push({ card, from, to, before: card.nextElementSibling }) === 1) saving = saveAll();
 }
 
 async function saveAll() {
@@ -40,9 +40,14 @@ async function saveAll() {
   refreshCards();
 }
 
-async function save({ card, to }) {
+async function save({ card, to, before }) {
   const url = status.dataset.url.replace("/0/", `/${card.dataset.story}/`);
-  const values = { section_id: to.section.dataset.section, after_id: to.after?.dataset.story ?? "", request_id: newId() };
+  const values = {
+    section_id: to.section.dataset.section,
+    after_id: to.after?.dataset.story ?? "",
+    before_id: before?.dataset.story ?? "",
+    request_id: newId(),
+  };
   for (let tries = 1; ; tries++) {
     // With no answer, the move may or may not have arrived. Its id makes sending it again safe.
     const result = await request("POST", url, status, values);

@@ -2,6 +2,6 @@
 export function request(verb, url, source, values) {
   return new Promise((resolve) => {
     source.addEventListener("htmx:afterRequest", ({ detail }) => resolve(detail), { once: true });
-    htmx.ajax(verb, url, { source, values, swap: "none" }).catch(() => {});
+    htmx.ajax(verb, url, { source, target: source, values, swap: "none" }).catch(() => {});
   });
 }

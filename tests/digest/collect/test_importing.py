@@ -44,6 +44,12 @@ def test_an_upload_without_a_series_makes_one_for_the_chosen_analysts(settings):
     assert stored(settings) == (1, 1, len(DAY), 0)
 
 
+def test_new_series_get_different_names():
+    queue(), queue()
+    run_queued()
+    assert sorted(Series.objects.values_list("name", flat=True)) == ["Monday", "Monday (2)"]
+
+
 def test_times_are_read_in_the_zone_of_the_series():
     queue(jsonl([{"text": "x", "date": "2026-03-03 07:30"}]), series=Series.objects.create(time_zone="Europe/Moscow"))
     run_queued()

@@ -62,7 +62,7 @@ def test_the_report_accounts_for_every_line():
     ]
     report = read("\n".join(lines).encode()).report()
     assert (report["found"], report["read"], report["unused_columns"]) == (7, 2, ["views"])
-    assert report["undated"]["listed"] == [("line 1", "“soon” is not a full date")]
+    assert report["doubtful"]["listed"] == [("line 1", "has no date, because “soon” is not a full date")]
     assert dict(report["skipped"]["listed"]) == {
         "line 2": "repeats line 1 exactly",
         "line 4": "is not valid JSON (the fault is at character 10)",
@@ -81,6 +81,14 @@ def test_a_row_with_an_unquoted_separator_is_skipped_and_not_misread():
     assert [place for place, _ in reading.skipped.listed] == ["row 3"]
 
 
+def test_a_row_that_is_too_short_is_kept_and_pointed_out():
+    assert [place for place, _ in read(b"title,text,date\nOne,Fine\n").doubtful.listed] == ["row 2"]
+
+
+def test_tab_separated_text_may_leave_its_quotation_marks_bare():
+    assert read(b'title\ttext\n"Alder" raises prices\tFine\n').documents[0].title == '"Alder" raises prices'
+
+
 def test_what_a_database_or_word_cannot_hold_is_removed():
     assert read(rb'{"text": "a\u0000b\u0003c\ud800\u001b[1md"}').documents[0].text == "abcd"
 
@@ -92,6 +100,7 @@ def test_folders_in_a_zip_are_gold_classes():
             "corpus/город/2.txt": "Мост закрыт\r\nДвижение откроют после ремонта.".encode("cp1251"),
             "corpus/sport/3": "A line that runs\non is no title.",
             "corpus/sport/photo.png": b"\x89PNG",
+            "corpus/sport/._3": b"\0\5",
             "__MACOSX/corpus/sport/._1.TXT": b"\0\5",
         }
     )
@@ -101,7 +110,7 @@ def test_folders_in_a_zip_are_gold_classes():
         {"label": "sport", "title": "", "text": "A line that runs\non is no title."},
         {"label": "город", "title": "Мост закрыт", "text": "Движение откроют после ремонта."},
     ]
-    assert reading.skipped.listed == [("corpus/sport/photo.png", "is not a text file")]
+    assert reading.skipped.listed == [("corpus/sport/photo.png", "is not a .txt file")]
 
 
 @pytest.mark.parametrize("encoding", ["cp866", "utf-8"])
@@ -123,6 +132,9 @@ def test_folder_names_from_windows_and_macos(encoding):
         (gzip.compress(jsonl(ROWS))[:-9], "gzip file is damaged"),
         (zipped({"a/1.txt": "Text"})[:-30], "ZIP archive is damaged"),
         (zipped({"[Content_Types].xml": ""}), "Word / Excel"),
+        (b"<html>\n<body>\n<p>Hello</p>", "HTML / XML"),
+        (b"Annual report\nSummary\nAll is well.", "no column named"),
+        (b'{\n  "articles": []\n}', "indented JSON"),
         (b"%PDF-1.7", "PDF file"),
         (bytes(range(256)) * 9, "not text"),
         (jsonl(ROWS * 50) + "Мост".encode("cp1251") + b"\n", "not text"),

@@ -34,6 +34,18 @@ def test_a_stored_cover_hides_a_sentence_with_an_attribution():
     assert " ".join(printed_texts(digest).values()).count("pilots") == 1
 
 
+@pytest.mark.parametrize(("other_rubric", "times"), [("A", 1), ("B", 2)])
+def test_a_sentence_that_points_back_is_a_repeat_only_within_its_story(other_rubric, times):
+    verdict = "He was sentenced to five years in prison by the district court."
+    digest = draft_of(
+        [
+            {"text": f"A boss stole. {verdict}", "rubric": "A"},
+            {"text": f"A thief ran. {verdict}", "rubric": other_rubric},
+        ]
+    )
+    assert " ".join(printed_texts(digest).values()).count(verdict) == times
+
+
 def test_a_card_keeps_some_text_even_if_all_of_it_was_said():
     digest = draft_of({"title": name, "text": SHARED, "rubric": name} for name in "AB")
     assert printed_texts(digest) == {"A": SHARED, "B": SHARED}
