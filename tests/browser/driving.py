@@ -49,8 +49,9 @@ def card(page, story):
 
 
 def pick_up(page, element):
-    box = element.locator("h3").bounding_box()
-    page.mouse.move(box["x"] + 30, box["y"] + 8)
+    # By the headline, measured from the card: a refresh may replace what is inside it at any moment.
+    box = element.bounding_box()
+    page.mouse.move(box["x"] + 64, box["y"] + 22)
     page.mouse.down()
 
 
