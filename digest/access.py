@@ -14,6 +14,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
+from django_htmx.middleware import HtmxDetails
 
 from digest.models import Corpus, Digest, Document, Job, Series, Story, User
 from digest.models.locking import lock_installation
@@ -30,7 +31,7 @@ class SignedInRequest(HttpRequest):
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
         # A script would follow a redirect and take the sign-in page for success.
-        if request.headers.get("HX-Request"):
+        if HtmxDetails(request):
             message = _("You are signed out. Reload the page to sign in.")
             return HttpResponse(message, status=403, content_type="text/plain; charset=utf-8")
         return super().handle_no_permission(request, view_func)

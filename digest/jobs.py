@@ -6,12 +6,15 @@ the earlier one can write nothing more, so running a job twice is safe.
 
 import logging
 import threading
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.core.files import File
+from django.core.files.storage import default_storage
 from django.db import DatabaseError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone, translation
@@ -36,6 +39,11 @@ def enqueue(kind: Job.Kind, **fields: Any) -> Job:
     job = Job.objects.create(kind=kind, language=translation.get_language() or settings.LANGUAGE_CODE, **fields)
     _wake(job.pk)
     return job
+
+
+def store_file(content: File[bytes]) -> str:
+    """Save a job's input or result, and return the name for its `file`. Users' file names never reach the disk."""
+    return default_storage.save(f"jobs/{uuid.uuid4()}", content)
 
 
 def run(job_id: int, work: Callable[[Job], None]) -> None:

@@ -1,16 +1,13 @@
 """Storing what was read, so that a corpus appears whole or not at all."""
 
 import re
-import uuid
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import chain, count
-from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.core.files import File
-from django.core.files.storage import default_storage
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from digest import jobs
@@ -38,7 +35,7 @@ def queue_import(
         "members": [member.pk for member in members],
         "date_order": date_order,
     }
-    return jobs.enqueue(Job.Kind.IMPORT, arguments=arguments, file=default_storage.save(f"jobs/{uuid.uuid4()}", upload))
+    return jobs.enqueue(Job.Kind.IMPORT, arguments=arguments, file=jobs.store_file(upload))
 
 
 def import_upload(job: Job) -> None:
@@ -74,7 +71,7 @@ def _import(job: Job) -> None:
     # Cached, so that the row is written only when the whole number changes.
     show: Callable[[int], None] = lru_cache(maxsize=1)(lambda percent: jobs.update(job, percent=percent))
     with job.file.open("rb") as file:
-        zone = series.zone if series else ZoneInfo(settings.TIME_ZONE)
+        zone = series.zone if series else timezone.get_default_timezone()
         reading = read_file(
             file, zone, job.arguments["date_order"], lambda share: show(int(PERCENT_FOR_READING * share))
         )

@@ -1,7 +1,6 @@
 """Export formats, and the job that writes one."""
 
 import json
-import uuid
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -43,7 +42,7 @@ def queue_export(digest: Digest, file_format: str) -> Job:
 
 def write_export(job: Job) -> None:
     content = render(Digest.objects.select_related("series").get(jobs=job), job.arguments["format"])
-    stored = default_storage.save(f"jobs/{uuid.uuid4()}", ContentFile(content))
+    stored = jobs.store_file(ContentFile(content))
     try:
         with jobs.finishing(job):
             Job.objects.filter(pk=job.pk).update(file=stored)

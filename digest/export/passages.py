@@ -50,7 +50,7 @@ class Chooser:
 def paragraphs_of(text: str, chosen: list[Chosen]) -> list[list[Passage]]:
     paragraphs: list[list[Chosen]] = []
     for sentence in chosen:
-        if sentence.opens_paragraph or not paragraphs:
+        if sentence.opens_paragraph:
             paragraphs.append([])
         paragraphs[-1].append(sentence)
     return [

@@ -1,13 +1,14 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from django_htmx.middleware import HtmxDetails
 
 from digest import access, collect
 from digest.access import SignedInRequest
 from digest.collect import limits
 from digest.models import Job
 from digest.views.forms import DigestForm, UploadForm
-from digest.views.responses import from_htmx, go_to
+from digest.views.responses import go_to
 
 
 def upload(request: SignedInRequest) -> HttpResponse:
@@ -23,7 +24,7 @@ def import_progress(request: SignedInRequest, job_id: int) -> HttpResponse:
     job = access.import_job(request.user, job_id)
     if job.state == Job.State.DONE:
         return go_to(request, "corpus", access.corpus(request.user, job.corpus_id or 0).pk)
-    return render(request, "corpora/progress.html" if from_htmx(request) else "corpora/import.html", {"job": job})
+    return render(request, "corpora/progress.html" if HtmxDetails(request) else "corpora/import.html", {"job": job})
 
 
 @require_safe
@@ -32,7 +33,7 @@ def report(request: SignedInRequest, corpus_id: int) -> HttpResponse:
     context = {
         "corpus": corpus,
         "report": corpus.report,
-        "sample": corpus.documents.order_by("id")[:5],
+        "sample": corpus.documents.select_related("series").order_by("id")[:5],
         "form": DigestForm(initial={"title": corpus.name}),
     }
     return render(request, "corpora/report.html", context)

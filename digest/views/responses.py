@@ -4,17 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, resolve_url
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 from digest.errors import Refusal
 
 
-def from_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
-
-
 def go_to(request: HttpRequest, view: str, object_id: int) -> HttpResponse:
     """Load another page, and not just a part of this one."""
-    return (HttpResponseClientRedirect if from_htmx(request) else redirect)(resolve_url(view, object_id))
+    return (HttpResponseClientRedirect if HtmxDetails(request) else redirect)(resolve_url(view, object_id))
 
 
 class RefusalMiddleware(MiddlewareMixin):
