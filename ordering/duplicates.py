@@ -84,6 +84,9 @@ def _reprints(copy: Text, original: Text) -> bool:
     """Whether folding would hide nothing. One changed word may be the news, so none is allowed."""
     if not _title_adds_nothing(copy, original):
         return False
+    # Of two equally full texts either may lead, so neither title may hold news of its own.
+    if len(copy.body) == len(original.body) and not _title_adds_nothing(original, copy):
+        return False
     if original.wording.startswith(copy.wording):
         return True
     # A shared first sentence tells a shortened reprint from an article quoted in a round-up.

@@ -57,6 +57,7 @@ def test_a_notice_belongs_to_the_company_in_its_title():
 @pytest.mark.parametrize("title", ["Blast injures 57", "CORRECTED - Blast"])
 def test_a_title_with_news_of_its_own_is_not_folded(title):
     assert find_duplicates([ARTICLE + FOOTER, ARTICLE], ["Blast", title]) == [0, 1]
+    assert find_duplicates([ARTICLE, ARTICLE], ["Huge blast", title]) == [0, 1]
 
 
 def test_a_round_up_does_not_join_the_articles_that_it_quotes():
