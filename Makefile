@@ -2,7 +2,7 @@ PYTHON ?= $(shell command -v python3.11 || command -v python3)
 PORT ?= 8000
 BIN = .venv/bin
 
-.PHONY: run test lint messages
+.PHONY: run test lint messages semantic
 
 run: .venv/run.stamp
 	$(BIN)/svodka serve --port $(PORT)
@@ -15,6 +15,10 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+# The optional extra. It brings PyTorch, which is large.
+semantic: .venv/run.stamp
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[semantic]'
 
 # Needs gettext. The compiled catalogue is committed, so that users do not.
 messages: .venv/dev.stamp

@@ -16,7 +16,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
-from digest.models import Corpus, Digest, Document, Job, Series, Story, User
+from digest.models import Comparison, Corpus, Digest, Document, Job, Outcome, Series, Story, User
 from digest.models.locking import lock_installation
 
 SETUP_LINK_LIFE = timedelta(days=1)
@@ -86,6 +86,16 @@ def import_job(user: User, job_id: int) -> Job:
 
 def export_job(user: User, job_id: int) -> Job:
     return get_object_or_404(Job, kind=Job.Kind.EXPORT, digest__in=digests(user), pk=job_id)
+
+
+def comparison(user: User, comparison_id: int) -> Comparison:
+    require_admin(user)
+    return get_object_or_404(Comparison.objects.select_related("corpus"), pk=comparison_id)
+
+
+def outcome(user: User, outcome_id: int) -> Outcome:
+    require_admin(user)
+    return get_object_or_404(Outcome, pk=outcome_id)
 
 
 def _drafts(user: User) -> QuerySet[Digest]:

@@ -47,7 +47,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
 
 class RubricInline(admin.TabularInline[Rubric, Series]):
     model = Rubric
-    fields = ["name", "position"]
+    fields = ["name", "position", "method", "similarity"]
     extra = 0
 
 

@@ -51,7 +51,7 @@ def run(job_id: int, work: Callable[[Job], None]) -> None:
     with transaction.atomic():
         waiting = Job.objects.filter(pk=job_id, state=Job.State.QUEUED)
         counted = {"attempts": F("attempts") + 1, "ticket": F("ticket") + 1}
-        if not waiting.update(state=Job.State.RUNNING, heartbeat=timezone.now(), percent=0, **counted):
+        if not waiting.update(state=Job.State.RUNNING, heartbeat=timezone.now(), percent=0, activity="", **counted):
             return
         job = Job.objects.get(pk=job_id)
     with translation.override(job.language), _heartbeat(job):
@@ -76,7 +76,7 @@ def update(job: Job, **fields: Any) -> None:
 def finishing(job: Job) -> Iterator[None]:
     """The transaction that stores a job's result: the result and "done" are saved together or not at all."""
     with transaction.atomic():
-        update(job, state=Job.State.DONE, percent=100, error="")
+        update(job, state=Job.State.DONE, percent=100, activity="", error="")
         yield
 
 

@@ -14,6 +14,7 @@ from django.core.wsgi import get_wsgi_application
 from filelock import FileLock, Timeout
 from waitress.server import TcpWSGIServer
 
+import ordering
 from digest import jobs
 from digest.broker import app
 from digest.collect.limits import UPLOAD_BYTES
@@ -60,8 +61,14 @@ def _work() -> None:
     # Loaded before any job, so that the first build does not wait and its threads do not race to import.
     for module in ("digest.tasks", "ordering.arrangement", "ordering.duplicates"):
         import_module(module)
+    threading.Thread(target=_compile, name="compiler", daemon=True).start()
     # Scanning those libraries' objects for garbage would stall a drop now and then.
     gc.freeze()
     app.WorkController(
         pool_cls="threads", concurrency=WORKER_THREADS, without_heartbeat=True, without_mingle=True, without_gossip=True
     ).start()
+
+
+def _compile() -> None:
+    """The first start after an install compiles the library's loops, while the admin is still signing in."""
+    ordering.arrange(["Storm closes the port", "Port closed by storms", "The bank raised its rate"])

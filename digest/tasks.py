@@ -6,7 +6,7 @@ from celery.signals import task_postrun
 from django.db import close_old_connections
 from django.db.models import QuerySet
 
-from digest import build, collect, export, jobs
+from digest import build, collect, compare, export, jobs
 from digest.broker import RUN_TASK, SWEEP_TASK, app
 from digest.errors import Refusal
 from digest.models import Job
@@ -16,6 +16,7 @@ WORK = {
     Job.Kind.FOLD: build.fold_copies,
     Job.Kind.ARRANGE: build.arrange_section,
     Job.Kind.EXPORT: export.write_export,
+    Job.Kind.COMPARE: compare.run_comparison,
 }
 
 

@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 from django.views.i18n import set_language
 
-from digest.views import corpora, digests, documents, editor, exports, home, setup
+from digest.views import comparisons, corpora, digests, documents, editor, exports, home, setup
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -19,6 +19,13 @@ urlpatterns = [
     path("imports/<int:job_id>/", corpora.import_progress, name="import"),
     path("corpora/<int:corpus_id>/", corpora.report, name="corpus"),
     path("corpora/<int:corpus_id>/digests/", digests.create, name="create_digest"),
+    path("corpora/<int:corpus_id>/compare/", comparisons.start, name="compare"),
+    path("comparisons/<int:comparison_id>/", comparisons.show, name="comparison"),
+    path("comparisons/<int:comparison_id>/retry/", comparisons.retry, name="retry_comparison"),
+    path("comparisons/<int:comparison_id>/delete/", comparisons.delete, name="delete_comparison"),
+    path("comparisons/<int:comparison_id>/csv/", comparisons.download, name="comparison_csv"),
+    path("outcomes/<int:outcome_id>/heat-map/", comparisons.heat_map, name="heat_map"),
+    path("outcomes/<int:outcome_id>/use/", comparisons.use, name="use_outcome"),
     path("digests/<int:digest_id>/", digests.show, name="digest"),
     path("digests/<int:digest_id>/progress/", digests.progress, name="build_progress"),
     path("digests/<int:digest_id>/retry/", digests.retry, name="retry_build"),

@@ -1,19 +1,19 @@
 """From raw texts to a reading order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ordering.arrays import Integers, number_by_appearance
-from ordering.inputs import checked_texts, checked_titles
+from ordering.arrays import Floats, Integers, best_of_each, number_by_appearance, number_runs
+from ordering.choices import AUTO, LEXICAL
+from ordering.inputs import checked_choices, checked_embeddings, checked_texts, checked_titles, checked_weights
 from ordering.methods import METHODS
-from ordering.similarity.neighbours import nearest_neighbours, undirected
-from ordering.similarity.tfidf import tfidf
-from ordering.stories import centrality, find_stories
-
-MODELS = {"lexical": tfidf}
-NEIGHBOURS = 20
+from ordering.segments import unlinked_parts
+from ordering.similarity.models import Lexical, build_model
+from ordering.stories import find_stories, informativeness
+from ordering.themes import find_themes, name_themes
 
 
 @dataclass(frozen=True)
@@ -23,32 +23,92 @@ class Arrangement:
     order: list[int]
     stories: list[int]
     themes: list[int]
+    theme_names: list[str]
+
+    @classmethod
+    def of(cls, order: Integers, stories: Integers, themes: Integers, theme_names: Sequence[str]) -> "Arrangement":
+        """From groups that are numbered in any way."""
+        place = np.argsort(order)
+        return cls(
+            order.tolist(),
+            number_by_appearance(stories[order])[place].tolist(),
+            number_by_appearance(themes[order])[place].tolist(),
+            [theme_names[theme] for theme in dict.fromkeys(themes[order].tolist())],
+        )
 
 
 def arrange(
     texts: Iterable[str],
     titles: Iterable[str | None] | None = None,
-    method: str = "auto",
-    similarity: str = "lexical",
+    method: str = AUTO,
+    similarity: str = LEXICAL,
     seed: int = 0,
+    *,
+    weights: ArrayLike | None = None,
+    embeddings: ArrayLike | None = None,
 ) -> Arrangement:
-    """Order texts so that related ones stand together. A story is contiguous and opens with its most central text."""
-    if method not in METHODS:
-        raise ValueError(f"unknown method {method!r}; choose from: {', '.join(METHODS)}")
-    if similarity not in MODELS:
-        raise ValueError(f"unknown similarity {similarity!r}; choose from: {', '.join(MODELS)}")
+    """Order texts so that related ones stand together. Stories and themes are runs of the order.
+
+    `weights` says how much each text counts when `auto` picks the end to open with; the default is 1.
+    `embeddings` spares the semantic model its work: pass what `embed` returned for these texts.
+    """
     bodies = checked_texts(texts)
     headlines = checked_titles(titles, len(bodies))
+    method, similarity = checked_choices(method, similarity, len(bodies))
+    weight, points = checked_weights(weights, len(bodies)), checked_embeddings(embeddings, len(bodies))
     if not bodies:
-        return Arrangement([], [], [])
-
-    graph = undirected(nearest_neighbours(MODELS[similarity](bodies, headlines), NEIGHBOURS))
-    stories = find_stories(graph)
-    story_order, story_themes = METHODS[method](graph, stories, seed)
-    lengths = np.array([len(body) for body in bodies])
-    order = np.lexsort((-lengths, -centrality(graph, stories).round(4), np.argsort(story_order)[stories]))
-    return Arrangement(order.tolist(), _renumbered(stories, order), _renumbered(story_themes[stories], order))
+        return Arrangement([], [], [], [])
+    kept, stand_ins = considered(bodies, headlines, method)
+    model = build_model(similarity, bodies, headlines, points, kept)
+    return arrange_model(model, stand_ins, method, seed, weight)
 
 
-def _renumbered(groups: Integers, order: Integers) -> list[int]:
-    return list(number_by_appearance(groups[order])[np.argsort(order)].tolist())
+def considered(texts: list[str], titles: list[str], method: str) -> tuple[list[int], Integers]:
+    """The texts that a method is given, and which of them stands in for each text.
+
+    `auto` gets the distinct texts sorted, so the order of arrival cannot matter. Blank texts are not one story.
+    """
+    if method != AUTO:
+        return list(range(len(texts))), np.arange(len(texts))
+    keys = list(zip(titles, texts, strict=True))
+    kept, stand_ins, last = [], [0] * len(keys), None
+    for index in sorted(range(len(keys)), key=keys.__getitem__):
+        if keys[index] != last or not any(map(str.strip, keys[index])):
+            kept.append(index)
+        stand_ins[index], last = len(kept) - 1, keys[index]
+    return kept, np.array(stand_ins)
+
+
+def arrange_model(model: Lexical, stand_ins: Integers, method: str, seed: int, weights: Floats) -> Arrangement:
+    order = METHODS[method](model, seed)
+    stories = find_stories(model.events, order)
+    themes = find_themes(model.closest, stories)
+    # The paper's methods keep exactly the order that they found.
+    if method == AUTO:
+        order = _weightier_end_first(model, order, stories, themes, np.bincount(stand_ins, weights).astype(float))
+        order = _leads_first(model, order, stories)
+    names = name_themes(model.terms, model.vectors, themes)
+    order = np.argsort(np.argsort(order)[stand_ins], kind="stable")
+    return Arrangement.of(order, stories[stand_ins], themes[stand_ins], names)
+
+
+def _weightier_end_first(
+    model: Lexical, order: Integers, stories: Integers, themes: Integers, weights: Floats
+) -> Integers:
+    """A text weighs what its story does. Parts with no link between them are turned and ranked one by one."""
+    parts = unlinked_parts(model.graph, order)
+    # Among stories of equal weight, the larger theme decides.
+    weight = (np.bincount(stories, weights)[stories] + np.bincount(themes, weights)[themes] / weights.sum() / 2)[order]
+    place, sizes = np.arange(len(order)), np.bincount(parts)
+    offset = place - (np.bincount(parts, place) / sizes)[parts]
+    turned = np.bincount(parts, weight * offset) > 1e-9
+    heaviest = np.maximum.reduceat(weight, np.cumsum(sizes) - sizes)
+    return order[np.lexsort((np.where(turned[parts], -place, place), parts, -heaviest[parts]))]
+
+
+def _leads_first(model: Lexical, order: Integers, stories: Integers) -> Integers:
+    runs = number_runs(stories[order])
+    merit = informativeness(model.events, model.vectors, stories)[order]
+    follows = np.ones(len(order), bool)
+    follows[best_of_each(runs, merit)] = False
+    return order[np.lexsort((follows, runs))]

@@ -2,6 +2,11 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ordering.choices import METHOD_NAMES, MODEL_NAMES, MOST_TEXTS_IN_MATRIX, can_order
+
 
 def checked_texts(texts: Iterable[str]) -> list[str]:
     if isinstance(texts, str):
@@ -20,3 +25,29 @@ def checked_titles(titles: Iterable[str | None] | None, count: int) -> list[str]
     if len(listed) != count:
         raise ValueError(f"got {len(listed)} titles for {count} texts")
     return listed
+
+
+def checked_choices(method: str, similarity: str, count: int) -> tuple[str, str]:
+    """The paper writes these names in capitals, so their case does not matter."""
+    for kind, name, known in (("method", method, METHOD_NAMES), ("similarity", similarity, MODEL_NAMES)):
+        if str(name).lower() not in known:
+            raise ValueError(f"unknown {kind} {name!r}; choose from: {', '.join(known)}")
+    if not can_order(count, method.lower(), similarity.lower()):
+        raise ValueError(f"{method} on {similarity} takes at most {MOST_TEXTS_IN_MATRIX} texts, not {count}")
+    return method.lower(), similarity.lower()
+
+
+def checked_weights(weights: ArrayLike | None, count: int) -> NDArray[np.float64]:
+    checked = np.ones(count) if weights is None else np.asarray(weights, np.float64)
+    if checked.shape != (count,) or not (np.isfinite(checked) & (checked > 0)).all():
+        raise ValueError(f"weights must be {count} positive numbers, one per text")
+    return checked
+
+
+def checked_embeddings(embeddings: ArrayLike | None, count: int) -> NDArray[np.float32] | None:
+    if embeddings is None or not count:
+        return None
+    checked = np.asarray(embeddings, np.float32)
+    if checked.ndim != 2 or len(checked) != count or not np.isfinite(checked).all():
+        raise ValueError(f"embeddings must be {count} rows of finite numbers, one per text")
+    return checked

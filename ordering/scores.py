@@ -29,6 +29,13 @@ def neighbour_agreement(classes: Iterable[Hashable]) -> float:
     return sum(1 for left, right in pairwise(listed) if left == right) / possible if possible else 1.0
 
 
+def chance_agreement(classes: Iterable[Hashable]) -> float:
+    """The mean agreement over all shuffles."""
+    sizes = Counter(classes).values()
+    possible = sum(sizes) - len(sizes)
+    return sum(size * (size - 1) for size in sizes) / sum(sizes) / possible if possible else 1.0
+
+
 def _twelve_variances(places: list[int]) -> float:
     # Whole numbers until the last step, so that a perfect order scores exactly 1.
     return 12 * (len(places) * sum(place**2 for place in places) - sum(places) ** 2) / len(places) ** 2

@@ -1,9 +1,11 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from digest.models import User
+from ordering.choices import semantic_is_installed
 from tests.drafts import draft_of
 from tests.samples import DAY
 
@@ -29,6 +31,18 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def own_file_storage(settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path / "files"
+
+
+@pytest.fixture
+def semantic():
+    if not semantic_is_installed():
+        pytest.skip("The extra `semantic` is not installed, so its tests did not run. `make semantic` installs it.")
+
+
+@pytest.fixture
+def without_semantic(monkeypatch):
+    """Python treats a module that is None here as one that is not installed."""
+    monkeypatch.setitem(sys.modules, "sentence_transformers", None)
 
 
 @pytest.fixture

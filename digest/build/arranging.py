@@ -1,29 +1,34 @@
 """The job for one rubric: group its texts into stories, order them, and find repeated sentences."""
 
+from collections import Counter
 from itertools import groupby
+
+from django.utils.translation import gettext
 
 import ordering
 from digest import jobs
 from digest.build.starting import build_jobs
-from digest.models import Cover, Digest, Entry, Job, Rubric, Section, Story
+from digest.embedding import embeddings_of
+from digest.errors import Refusal
+from digest.models import Cover, Digest, Document, Entry, Job, Rubric, Section, Story
 from digest.models.digests import SENTENCE
+from ordering.choices import MOST_TEXTS_IN_MATRIX, SEMANTIC, can_order
 from ordering.repeats import find_covers, points_back, sentence_key
 from ordering.text.sentences import sentences
 
 
 def arrange_section(job: Job) -> None:
     section = Section.objects.select_related("rubric").get(jobs=job)
-    rubric = section.rubric or Rubric()
     waiting = section.sorted_entries.filter(tray=Entry.Tray.UNSORTED).order_by("id")
     entries = list(waiting.select_related("document").defer("document__label"))
     jobs.update(job, percent=10)
-    arranged = ordering.arrange(
-        [entry.document.text for entry in entries],
-        titles=[entry.document.title for entry in entries],
-        method=rubric.method,
-        similarity=rubric.similarity,
-    )
-    stories = [[entries[index] for index in run] for _, run in groupby(arranged.order, arranged.stories.__getitem__)]
+    arranged = _arrange(job, section, entries)
+    runs = [list(run) for _, run in groupby(arranged.order, arranged.stories.__getitem__)]
+    stories = [[entries[index] for index in run] for run in runs]
+    themes = [arranged.themes[run[0]] for run in runs]
+    # A lone story's headline says more than a few words would.
+    lone = {theme for theme, count in Counter(themes).items() if count == 1}
+    theme_names = ["" if theme in lone else arranged.theme_names[theme] for theme in themes]
     jobs.update(job, percent=60)
     covers = find_covers([wording for entry in entries for wording in _split_into_sentences(entry)])
     jobs.update(job, percent=85)
@@ -31,7 +36,7 @@ def arrange_section(job: Job) -> None:
     with jobs.finishing(job):
         # Locked, so that of two rubrics that finish together, the second sees the first.
         digest = Digest.objects.select_for_update().get(pk=section.digest_id)
-        _create_stories(section, stories)
+        _create_stories(section, stories, theme_names)
         Cover.objects.bulk_create(
             (Cover(digest=digest, sentence=key, covered_by=by) for key, others in covers.items() for by in others),
             ignore_conflicts=True,
@@ -39,6 +44,29 @@ def arrange_section(job: Job) -> None:
         if not build_jobs(digest).exclude(state=Job.State.DONE).exists():
             digest.state = Digest.State.DRAFT
             digest.save(update_fields=["state"])
+
+
+def _arrange(job: Job, section: Section, entries: list[Entry]) -> "ordering.Arrangement":
+    rubric = section.rubric or Rubric()
+    method = job.arguments.get("method") or rubric.method
+    similarity = job.arguments.get("similarity") or rubric.similarity
+    if not can_order(len(entries), method, similarity):
+        message = gettext("%(count)d texts are too many: only Auto with Lexical or Semantic orders more than %(most)d.")
+        raise Refusal(message % {"count": len(entries), "most": MOST_TEXTS_IN_MATRIX})
+    embeddings = None
+    if similarity == SEMANTIC:
+        documents = Document.objects.filter(entries__sorted_into=section, entries__tray=Entry.Tray.UNSORTED)
+        vectors = embeddings_of(documents, job, range(10, 55))
+        embeddings = [vectors[entry.document_id] for entry in entries]
+    copies = Counter(section.sorted_entries.values_list("copy_of", flat=True))
+    return ordering.arrange(
+        [entry.document.text for entry in entries],
+        titles=[entry.document.title for entry in entries],
+        method=method,
+        similarity=similarity,
+        weights=[1 + copies[entry.pk] for entry in entries],
+        embeddings=embeddings,
+    )
 
 
 def _split_into_sentences(entry: Entry) -> list[str]:
@@ -52,9 +80,9 @@ def _split_into_sentences(entry: Entry) -> list[str]:
     return wordings
 
 
-def _create_stories(section: Section, stories: list[list[Entry]]) -> None:
+def _create_stories(section: Section, stories: list[list[Entry]], themes: list[str]) -> None:
     rows = Story.objects.bulk_create(
-        Story(section=section, position=place * Story.POSITION_STEP) for place in range(len(stories))
+        Story(section=section, position=place * Story.POSITION_STEP, theme=theme) for place, theme in enumerate(themes)
     )
     for story, (lead, *follow_ups) in zip(rows, stories, strict=True):
         for position, entry in enumerate([lead, *sorted(follow_ups, key=lambda entry: entry.document.time_rank)]):

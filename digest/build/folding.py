@@ -31,7 +31,7 @@ def fold_copies(job: Job) -> None:
             section = digest.sections.create(rubric=rubric, name=rubric.name, position=rubric.position)
             if rubric in name_of:
                 _create_entries(section, groups[name_of[rubric]])
-                jobs.enqueue(Job.Kind.ARRANGE, digest=digest, section=section)
+                jobs.enqueue(Job.Kind.ARRANGE, digest=digest, section=section, arguments=job.arguments)
 
 
 def _by_rubric(documents: list[Document], series: Series) -> dict[str, list[Document]]:

@@ -3,32 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
 
 from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from digest.models import Digest, Entry, Section
+from digest.strips import Band, bands_of, colours_for
 from ordering.scores import chance_dispersion, neighbour_agreement, normalized_dispersion
-
-# Okabe and Ito's colours, which colour-blind readers can tell apart, and three more.
-PALETTE = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#d9cb2e", "#6a4c93", "#8c6d46", "#8a939b")
-GOLDEN_ANGLE = 137.5
-
-
-@dataclass(frozen=True)
-class Band:
-    """One class in the strip. `runs` holds the start and length of each unbroken stretch of it."""
-
-    label: str
-    colour: str
-    count: int
-    runs: list[tuple[int, int]]
-
-    @property
-    def outline(self) -> str:
-        """The runs as an SVG path, one unit to a text."""
-        return "".join(f"M{start} 0h{length}v1H{start}z" for start, length in self.runs)
 
 
 @dataclass(frozen=True)
@@ -64,13 +45,7 @@ class Score:
 
     @property
     def bands(self) -> list[Band]:
-        runs, start = defaultdict(list), 0
-        for label, run in groupby(self.classes):
-            length = len(list(run))
-            runs[label].append((start, length))
-            start += length
-        counts = sorted(Counter(self.classes).items(), key=lambda pair: (-pair[1], pair[0]))
-        return [Band(label, self.colours[label], count, runs[label]) for label, count in counts]
+        return bands_of(self.classes, self.colours)
 
 
 def class_colours(digest: Digest) -> dict[str, str]:
@@ -82,10 +57,7 @@ def class_colours(digest: Digest) -> dict[str, str]:
         .order_by("rubric", "document__label")
         .values_list("document__label", flat=True)
     )
-    return {
-        label: PALETTE[index] if index < len(PALETTE) else f"hsl({round(index * GOLDEN_ANGLE) % 360} 55% 55%)"
-        for index, label in enumerate(labels)
-    }
+    return colours_for(labels)
 
 
 def score_sections(sections: Iterable[Section], colours: dict[str, str]) -> list[Score]:

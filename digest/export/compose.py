@@ -19,6 +19,7 @@ class Placed(NamedTuple):
     entry: int
     story: int
     section: int
+    theme: str
     role: str
     title: str
     opening: str  # of the text, where there is no title
@@ -41,8 +42,16 @@ def compose(digest: Digest, window: Collection[int] | None = None) -> Compositio
     for row in placed:
         if row.story not in cards:
             title = row.title or Document(text=row.opening).headline
-            cards[row.story] = {"id": row.story, "title": title, "entries": []}
-            chapters[row.section]["stories"].append(cards[row.story])
+            above = chapters[row.section]["stories"]
+            opens = row.theme != (above[-1]["theme"] if above else "")
+            cards[row.story] = {
+                "id": row.story,
+                "title": title,
+                "theme": row.theme,
+                "opens_theme": opens,
+                "entries": [],
+            }
+            above.append(cards[row.story])
         if unfilled:  # what follows the window cannot change it
             chosen = chooser.choose(row.sentences, leads_story=row.role == Entry.Role.LEAD)
             if row.entry in items.documents:
@@ -72,7 +81,9 @@ def _reading_order(digest: Digest) -> list[Placed]:
     rows = (
         digest.entries.filter(story__isnull=False)
         .order_by("story__section__position", "story__section_id", "story__position", "story_id", "position")
-        .values_list("id", "story", "story__section", "role", F("document__title"), opening, "sentences")
+        .values_list(
+            "id", "story", "story__section", "story__theme", "role", F("document__title"), opening, "sentences"
+        )
     )
     return [Placed(*row) for row in rows]
 

@@ -31,6 +31,8 @@ class Item(Source):
 class Card(TypedDict):
     id: int
     title: str
+    theme: str  # a few words that its block of stories shares, or nothing
+    opens_theme: bool  # it is the first of its block
     entries: list[Item]  # the lead, then its follow-ups
 
 

@@ -1,18 +1,22 @@
+from digest.models.comparisons import Comparison, Outcome
 from digest.models.digests import Cover, Digest, Edit, Entry, Section, Story, TextMode
-from digest.models.documents import Corpus, Document, Feed
+from digest.models.documents import Corpus, Document, Embedding, Feed
 from digest.models.jobs import Job
 from digest.models.series import Pattern, Rubric, Series
 from digest.models.users import User
 
 __all__ = [
+    "Comparison",
     "Corpus",
     "Cover",
     "Digest",
     "Document",
     "Edit",
+    "Embedding",
     "Entry",
     "Feed",
     "Job",
+    "Outcome",
     "Pattern",
     "Rubric",
     "Section",

@@ -89,3 +89,17 @@ class Document(models.Model):
         """The outlet, else the site that the URL points to."""
         address = WEB_ADDRESS.match(self.url)
         return self.outlet or (address[1].lower() if address else "")
+
+
+class Embedding(models.Model):
+    """A document's vector under the semantic model, kept so that no text is embedded twice."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="embeddings")
+    model = models.CharField(max_length=NAME_LENGTH)
+    vector = models.BinaryField()  # little-endian 32-bit floats
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["document", "model"], name="embedded_once")]
+
+    def __str__(self) -> str:
+        return f"embedding of document {self.document_id}"

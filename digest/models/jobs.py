@@ -3,6 +3,7 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
+from digest.models.comparisons import Comparison
 from digest.models.digests import Digest, Section
 from digest.models.documents import Corpus
 
@@ -15,6 +16,7 @@ class Job(models.Model):
         FOLD = "fold", _("Fold copies")
         ARRANGE = "arrange", _("Arrange a rubric")
         EXPORT = "export", _("Export")
+        COMPARE = "compare", _("Compare methods")
 
     class State(models.TextChoices):
         QUEUED = "queued", _("Waiting")
@@ -30,10 +32,12 @@ class Job(models.Model):
     corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, blank=True, related_name="jobs")
     digest = models.ForeignKey(Digest, models.CASCADE, null=True, blank=True, related_name="jobs")
     section = models.ForeignKey(Section, models.CASCADE, null=True, blank=True, related_name="jobs")
+    comparison = models.ForeignKey(Comparison, models.CASCADE, null=True, blank=True, related_name="jobs")
     arguments = models.JSONField(default=dict, blank=True)
     language = models.CharField(max_length=8, default="en")  # of its messages
     file = models.FileField(upload_to="jobs/", blank=True)  # an import's input, or an export's result
     percent = models.PositiveSmallIntegerField(default=0)
+    activity = models.TextField(blank=True)  # what a long job is doing now
     attempts = models.PositiveSmallIntegerField(default=0)
     ticket = models.PositiveIntegerField(default=0)  # counts like attempts, but "try again" does not reset it
     error = models.TextField(blank=True)

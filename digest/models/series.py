@@ -8,6 +8,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from digest.models.orderings import method_choices, similarity_choices, validate_installed
 from digest.models.users import User
 
 if TYPE_CHECKING:
@@ -71,8 +72,10 @@ class Rubric(models.Model):
     position = models.PositiveIntegerField(_("place"))
     rule = models.TextField(blank=True)
     examples: "models.ManyToManyField[Document, Any]" = models.ManyToManyField("Document", blank=True, related_name="+")
-    method = models.CharField(max_length=32, default="auto")
-    similarity = models.CharField(max_length=32, default="lexical")
+    method = models.CharField(_("ordering method"), max_length=32, default="auto", choices=method_choices)
+    similarity = models.CharField(
+        _("similarity"), max_length=32, default="lexical", choices=similarity_choices, validators=[validate_installed]
+    )
 
     class Meta:
         ordering = ["position", "id"]
@@ -82,6 +85,10 @@ class Rubric(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def order_by(self, method: str, similarity: str) -> None:
+        self.method, self.similarity = method, similarity
+        self.save(update_fields=["method", "similarity"])
 
 
 class Pattern(models.Model):

@@ -6,8 +6,9 @@ from django_htmx.middleware import HtmxDetails
 from digest import access, collect
 from digest.access import SignedInRequest
 from digest.collect import limits
-from digest.models import Job
-from digest.views.forms import DigestForm, UploadForm
+from digest.models import Corpus, Job
+from digest.views.forms import UploadForm
+from digest.views.ordering_forms import DigestForm
 from digest.views.responses import go_to
 
 
@@ -30,10 +31,14 @@ def import_progress(request: SignedInRequest, job_id: int) -> HttpResponse:
 @require_safe
 def report(request: SignedInRequest, corpus_id: int) -> HttpResponse:
     corpus = access.corpus(request.user, corpus_id)
+    return render_report(request, corpus, DigestForm(initial={"title": corpus.name}))
+
+
+def render_report(request: SignedInRequest, corpus: Corpus, form: DigestForm) -> HttpResponse:
     context = {
         "corpus": corpus,
         "report": corpus.report,
         "sample": corpus.documents.select_related("series").order_by("id")[:5],
-        "form": DigestForm(initial={"title": corpus.name}),
+        "form": form,
     }
     return render(request, "corpora/report.html", context)

@@ -6,15 +6,21 @@ from django.views.decorators.http import require_POST, require_safe
 from digest import access, build
 from digest.access import SignedInRequest
 from digest.models import Digest, Job
-from digest.views import editor
-from digest.views.forms import DigestForm, valid
+from digest.views import corpora, editor
+from digest.views.ordering_forms import DigestForm
 from digest.views.responses import go_to
 
 
 @require_POST
 def create(request: SignedInRequest, corpus_id: int) -> HttpResponse:
     corpus = access.corpus(request.user, corpus_id)
-    digest = build.start_digest(corpus, valid(DigestForm(request.POST))["title"] or corpus.name)
+    form = DigestForm(request.POST)
+    if not form.is_valid():
+        return corpora.render_report(request, corpus, form)
+    asked = form.cleaned_data
+    digest = build.start_digest(
+        corpus, asked["title"] or corpus.name, method=asked["method"], similarity=asked["similarity"]
+    )
     return redirect("digest", digest.pk)
 
 

@@ -67,10 +67,6 @@ class UploadForm(forms.Form):
         return upload
 
 
-class DigestForm(forms.Form):
-    title = NameField(label=_("Title"), required=False)
-
-
 class RubricForm(forms.Form):
     name = NameField(label=_("New rubric"))
 

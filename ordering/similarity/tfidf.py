@@ -1,30 +1,32 @@
-"""Texts as unit vectors of weighted stems."""
-
-from collections.abc import Sequence
+"""Texts as unit vectors of weighted terms."""
 
 import numpy as np
 from scipy.sparse import csr_array
-from sklearn.feature_extraction.text import TfidfTransformer
 
-from ordering.text.tokens import stemmed, tokenize
-
-# Packaged lists also drop words such as "interest" and "россия". This one holds only the
-# function words that IDF cannot discount in a rubric of a few texts.
-STOP_WORDS = """
-    a about after also an and are as at be been but by for from had has have he her his i if in is it its not of on or
-    s said she that the their there they this to was we were which who will with would you
-    а без бы был была были было будет в во все да для до его ее если же за и из или их к как мы на над не но о об он
-    она они от по под после при с со также то у уже что это я
-"""
+from ordering.arrays import unit_rows
+from ordering.text.terms import Terms
 
 
-def tfidf(texts: Sequence[str], titles: Sequence[str]) -> csr_array:
-    """A row per text. The title counts twice; an empty text gives a row of zeros."""
-    documents = [f"{title}\n{title}\n{text}" for title, text in zip(titles, texts, strict=True)]
-    tokens = stemmed(tokenize([*documents, STOP_WORDS]))
-    kept = ~np.isin(tokens.ids, tokens.of(len(documents)))
-    counts = csr_array(
-        (np.ones(kept.sum(), dtype=np.float32), (tokens.owners[kept], tokens.ids[kept])),
-        shape=(len(documents), len(tokens.vocabulary)),
-    )
-    return csr_array(TfidfTransformer(sublinear_tf=True).fit_transform(counts))
+def lexical_vectors(terms: Terms) -> csr_array:
+    """Sublinear TF-IDF with the headline counted twice. A term that texts repeat once they use it weighs more."""
+    counts = terms.counts
+    weights = np.log1p(2 * (counts.data + terms.in_headline), dtype=np.float32)
+    holders = np.bincount(counts.indices, minlength=counts.shape[1])
+    rarity = 1 + np.log((counts.shape[0] + 1) / (holders + 0.5))
+    usual = weights.sum() / max(len(weights), 1)
+    repetition = (np.bincount(counts.indices, weights, counts.shape[1]) + usual) / (holders + 1)
+    return unit_rows(counts, weights * (rarity * np.sqrt(repetition)).astype(np.float32)[counts.indices])
+
+
+def classic_vectors(terms: Terms) -> csr_array:
+    """The paper's weights: `f * log(n / n_j)`."""
+    counts = terms.counts
+    return unit_rows(counts, counts.data * np.log(counts.shape[0] / np.bincount(counts.indices)[counts.indices]))
+
+
+def shared_only(vectors: csr_array) -> csr_array:
+    """Without the terms of a single text, which say nothing about what it is near."""
+    shared = np.bincount(vectors.indices) > 1
+    kept = unit_rows(vectors, vectors.data * shared[vectors.indices])
+    columns = (np.cumsum(shared, dtype=np.int32) - 1)[kept.indices]
+    return csr_array((kept.data, columns, kept.indptr), shape=(vectors.shape[0], shared.sum()))

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.core.files.base import ContentFile
 
-from digest import access, collect, export
+from digest import access, collect, compare, export
 from digest.models import Edit, Series, Story, User
 from digest.urls import urlpatterns
 from tests.drafts import run_queued
@@ -13,7 +13,16 @@ pytestmark = pytest.mark.django_db
 
 FOR_EVERYONE = {"setup", "account_login", "account_logout", "set_language"}
 FOR_ANY_USER = {"home", "account_change_password"}
-FOR_ADMINS = {"demo", "upload", "import"}
+COMPARING = {
+    "compare",
+    "comparison",
+    "retry_comparison",
+    "delete_comparison",
+    "comparison_csv",
+    "heat_map",
+    "use_outcome",
+}
+FOR_ADMINS = {"demo", "upload", "import"} | COMPARING
 ROUTES = {route.name: str(route.pattern) for route in urlpatterns if hasattr(route, "name")}
 PASSWORDS = {"password1": "morning-digest-8", "password2": "morning-digest-8"}
 
@@ -21,8 +30,11 @@ PASSWORDS = {"password1": "morning-digest-8", "password2": "morning-digest-8"}
 @pytest.fixture
 def url_of(draft):
     exported, imported = export.queue_export(draft, "json"), collect.queue_import(ContentFile(b"x", name="x"))
+    comparison = compare.start_comparison(draft.corpus, ["nn"], ["lexical"], draws=1, size=3)
     run_queued()
     ids = {
+        "comparison_id": comparison.pk,
+        "outcome_id": comparison.outcomes.get().pk,
         "corpus_id": draft.corpus_id,
         "digest_id": draft.pk,
         "story_id": Story.objects.first().pk,

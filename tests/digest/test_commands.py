@@ -44,7 +44,7 @@ def test_build_joins_files_and_never_touches_the_stored_data(folder):
 
 @pytest.mark.parametrize("file_format", TEXT_OF)
 def test_build_ignores_python_files_in_the_current_folder(folder, file_format):
-    for module in ("typst", "docx", "sklearn"):
+    for module in ("typst", "docx", "scipy"):
         (folder / f"{module}.py").write_text("raise SystemExit(9)")
     run_svodka("build", "day.jsonl", "-o", f"out.{file_format.upper()}", cwd=folder)
     assert "Ёлки подорожали" in TEXT_OF[file_format]((folder / f"out.{file_format.upper()}").read_bytes())
@@ -63,3 +63,11 @@ def test_build_names_what_is_wrong(folder, arguments, cause):
     done = run_svodka("build", *arguments.split(), cwd=folder)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert cause in done.stderr
+
+
+def test_compare_prints_the_tables_and_stores_nothing(folder):
+    done = run_svodka("compare", "day.jsonl", "--method", "auto", "HIER", "--similarity", "tfidf", cwd=folder)
+    first_words = [line.split("   ")[0] for line in done.stdout.splitlines()]
+    assert first_words[:5] == ["Normalized dispersion", "Auto", "HIER", "Chance", ""]
+    assert first_words[-4:] == ["Seconds", "Auto", "HIER", "Similarity matrix"]
+    assert {path.name for path in folder.iterdir()} == {"day.jsonl"}

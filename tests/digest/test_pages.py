@@ -91,8 +91,10 @@ def test_renaming_and_reordering_rubrics_reaches_the_draft(as_admin, draft):
     fields |= {"rubrics-TOTAL_FORMS": 2, "rubrics-INITIAL_FORMS": 2}
     for row, (rubric, name) in enumerate(zip(draft.series.rubrics.all(), ("Roads", "Money"), strict=True)):
         fields |= {f"rubrics-{row}-id": rubric.pk, f"rubrics-{row}-name": name, f"rubrics-{row}-position": 5 - row}
+        fields |= {f"rubrics-{row}-method": "hier", f"rubrics-{row}-similarity": "tfidf"}
     as_admin.post(f"/admin/digest/series/{draft.series_id}/change/", fields)
     assert [section.name for section in draft.sections.all()] == ["Money", "Roads"]
+    assert {rubric.method for rubric in draft.series.rubrics.all()} == {"hier"}
 
 
 def test_an_export_is_still_offered_after_a_reload(as_admin, draft):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ordering import chance_dispersion, neighbour_agreement, normalized_dispersion
+from ordering import chance_agreement, chance_dispersion, neighbour_agreement, normalized_dispersion
 
 
 def test_values_worked_by_hand():
@@ -23,3 +23,8 @@ def test_chance_is_the_harmonic_mean_over_every_order(classes):
 @given(st.lists(st.integers(0, 5)))
 def test_dispersion_is_a_share_that_sorting_makes_perfect(classes):
     assert 0 < normalized_dispersion(classes) <= normalized_dispersion(sorted(classes)) == 1
+
+
+def test_chance_agreement_is_the_mean_over_all_orders():
+    scores = [neighbour_agreement(order) for order in permutations("aaabbc")]
+    assert chance_agreement("aaabbc") == pytest.approx(sum(scores) / len(scores))

@@ -9,6 +9,7 @@ from digest.collect.importing import corpus_name
 from digest.errors import Refusal
 from digest.management.base import FileCommand
 from digest.models import TextMode
+from digest.models.orderings import METHODS, SIMILARITIES
 from digest.models.series import NAME_LENGTH
 from digest.plaintext import clean_line
 
@@ -21,6 +22,10 @@ class Command(FileCommand):
         parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT", help=_endings())
         parser.add_argument("--text", choices=TextMode.values, default=TextMode.EXTRACTS, help="default: extracts")
         parser.add_argument("--title", help="default: the first file's name")
+        parser.add_argument("--method", type=str.lower, choices=METHODS, default="auto", help="default: auto")
+        parser.add_argument(
+            "--similarity", type=str.lower, choices=SIMILARITIES, default="lexical", help="default: lexical"
+        )
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -32,7 +37,8 @@ class Command(FileCommand):
 
         call_command("migrate", "digest", verbosity=0)
         title = clean_line(options["title"] or "")[:NAME_LENGTH] or corpus_name(files[0].name)
-        digest = build.start_digest(collect.store(reading, title), title, options["text"])
+        corpus = collect.store(reading, title)
+        digest = build.start_digest(corpus, title, options["text"], options["method"], options["similarity"])
         tasks.run_inline(build.build_jobs(digest))
         content = export.render(digest, file_format)
         try:

@@ -1,0 +1,50 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import call_command
+from django.core.management.base import CommandParser
+
+from digest import collect, compare, tasks
+from digest.compare.starting import USUAL_DRAWS, USUAL_SIMILARITIES
+from digest.management.base import FileCommand
+from digest.models.orderings import METHODS, SIMILARITIES
+
+
+class Command(FileCommand):
+    help = "Score ordering methods against a file's gold classes, on a temporary database."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="JSON Lines, CSV or ZIP, with gold classes")
+        for option, names, usual in (
+            ("--method", METHODS, METHODS),
+            ("--similarity", SIMILARITIES, USUAL_SIMILARITIES),
+        ):
+            parser.add_argument(
+                option,
+                nargs="+",
+                action="extend",
+                type=str.lower,
+                choices=names,
+                metavar="NAME",
+                help=f"any of: {' '.join(names)}; default: {'all' if usual is names else ' '.join(usual)}",
+            )
+        parser.add_argument("--draws", type=int, default=USUAL_DRAWS, help=f"default: {USUAL_DRAWS}")
+        parser.add_argument("--size", type=int, help="texts in a draw; default: nine tenths, and at most 2,000")
+        parser.add_argument("--csv", action="store_true", help="print CSV instead of tables")
+        super().add_arguments(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        reading = self.read(options["file"], options["date_order"])
+        call_command("migrate", "digest", verbosity=0)
+        corpus = collect.store(reading, "compared")
+        comparison = compare.start_comparison(
+            corpus,
+            options["method"] or list(METHODS),
+            options["similarity"] or list(USUAL_SIMILARITIES),
+            options["draws"],
+            compare.usual_size(corpus) if options["size"] is None else options["size"],
+        )
+        self.note(f"Mean ± standard deviation; draws: {comparison.draws}, texts in each: {comparison.size}")
+        tasks.run_inline(comparison.jobs.all())
+        comparison.refresh_from_db()
+        self.stdout.write(compare.as_csv(comparison) if options["csv"] else compare.as_text(comparison))

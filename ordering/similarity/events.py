@@ -1,0 +1,58 @@
+"""The evidence that two texts tell one event, and not just the same kind of event."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ordering.arrays import TINY, Flags, Floats, per_cell, row_sums, with_values
+from ordering.graphs import both_ways
+from ordering.similarity.products import products
+from ordering.text.terms import Terms
+
+STRICTNESS = 4  # how fast evidence fades as names and figures disagree
+SNIPPET_TERMS = 25
+LEAST_DOUBT, MOST_DOUBT = 0.15, 0.35
+SAME_WORDING = 0.5  # a cosine
+NEGLIGIBLE = 0.02  # a link so faint that its sign does not matter
+
+
+def event_links(pairs: csr_array, terms: Terms, vectors: csr_array, paraphrase: Floats) -> csr_array:
+    """A symmetric graph on the pairs: their cosine, less the more their names and figures disagree.
+
+    `paraphrase` stands in for a pair's cosine where it is greater. Look-alikes get a negative link.
+    """
+    particulars = _part(vectors, terms.is_name | terms.is_figure)
+    weight = row_sums(particulars, particulars.data**2)
+    at_stake = np.sqrt((per_cell(pairs, weight) + weight[pairs.indices]) / 2)
+    conflict = np.maximum(at_stake, _doubt(pairs, terms)) * (1 - _cosines(pairs, particulars))
+    links = np.maximum(products(pairs, vectors, vectors), paraphrase) * np.exp(-STRICTNESS * conflict)
+    telling = np.flatnonzero(links > NEGLIGIBLE)
+    links[telling[_look_alike(with_values(pairs, links > NEGLIGIBLE), terms, vectors, paraphrase[telling])]] *= -1
+    return both_ways(with_values(pairs, links))
+
+
+def _doubt(pairs: csr_array, terms: Terms) -> Floats:
+    """What is at stake even without names: long texts share words by chance, and capitals would have shown a name."""
+    length = np.log((np.diff(terms.counts.indptr) + 1) / SNIPPET_TERMS)
+    by_length = (per_cell(pairs, length) + length[pairs.indices]) / 8
+    return np.asarray(np.clip(by_length, LEAST_DOUBT * terms.may_be_name.any(), MOST_DOUBT))
+
+
+def _look_alike(pairs: csr_array, terms: Terms, vectors: csr_array, paraphrase: Floats) -> Flags:
+    """ "Storm shuts Riga port" and "Storm shuts Gdansk port": one wording, but each headline has a name of its own."""
+    names = _part(vectors, terms.may_be_name)
+    named = with_values(names, np.ones(names.nnz))
+    headline = with_values(vectors, terms.may_be_name[vectors.indices] & (terms.in_headline > 0))
+    expected = np.diff(headline.indptr)
+    rivals = products(pairs, headline, named) < per_cell(pairs, expected)
+    rivals &= products(pairs, named, headline) < expected[pairs.indices]
+    wording = np.maximum(_cosines(pairs, _part(vectors, ~terms.may_be_name & ~terms.is_figure)), paraphrase)
+    return np.asarray(rivals & (wording > np.maximum(SAME_WORDING, _cosines(pairs, names))))
+
+
+def _part(vectors: csr_array, columns: Flags) -> csr_array:
+    return with_values(vectors, vectors.data * columns[vectors.indices])
+
+
+def _cosines(pairs: csr_array, vectors: csr_array) -> Floats:
+    lengths = np.sqrt(row_sums(vectors, vectors.data**2))
+    return np.asarray(products(pairs, vectors, vectors) / (per_cell(pairs, lengths) * lengths[pairs.indices] + TINY))
