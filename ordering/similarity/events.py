@@ -8,7 +8,7 @@ from ordering.graphs import both_ways
 from ordering.similarity.products import products
 from ordering.text.terms import Terms
 
-STRICTNESS = 4  # how fast evidence fades as names and figures disagree
+STRICTNESS = 4.25  # how fast evidence fades as names and figures disagree
 SNIPPET_TERMS = 25
 LEAST_DOUBT, MOST_DOUBT = 0.15, 0.35
 SAME_WORDING = 0.5  # a cosine

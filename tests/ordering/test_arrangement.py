@@ -80,6 +80,11 @@ def test_notices_of_different_companies_share_a_theme_but_no_story():
     assert "dividend" in result.theme_names[theme].split(", ")
 
 
+def test_a_rubric_on_one_event_is_one_story():
+    reports = [report for report in REPORTS if report[0] == "rail strike"]
+    assert set(arrange_reports(reports).stories) == {0}
+
+
 def test_a_new_figure_does_not_part_a_story():
     toll = "{} people died when a ferry sank off Kestmouth on Monday, the Norvane coastguard said."
     stories = arrange([toll.format(5), "The bank raised its rate.", toll.format(12)]).stories
