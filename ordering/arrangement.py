@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ordering.arrays import Floats, Integers, best_of_each, number_by_appearance, number_runs
+from ordering.arrays import Flags, Floats, Integers, best_of_each, number_by_appearance, number_runs
 from ordering.choices import AUTO, LEXICAL
 from ordering.inputs import checked_choices, checked_embeddings, checked_texts, checked_titles, checked_weights
 from ordering.methods import METHODS
 from ordering.segments import unlinked_parts
 from ordering.similarity.models import Lexical, build_model
-from ordering.stories import find_stories, informativeness
+from ordering.stories import find_leads, find_stories
 from ordering.themes import find_themes, name_themes
 
 
@@ -24,16 +24,20 @@ class Arrangement:
     stories: list[int]
     themes: list[int]
     theme_names: list[str]
+    leads: list[int]  # the most informative text of each story
 
     @classmethod
-    def of(cls, order: Integers, stories: Integers, themes: Integers, theme_names: Sequence[str]) -> "Arrangement":
+    def of(
+        cls, order: Integers, stories: Integers, themes: Integers, theme_names: Sequence[str], is_lead: Flags
+    ) -> "Arrangement":
         """From groups that are numbered in any way."""
-        place = np.argsort(order)
+        place, runs = np.argsort(order), number_by_appearance(stories[order])
         return cls(
             order.tolist(),
-            number_by_appearance(stories[order])[place].tolist(),
+            runs[place].tolist(),
             number_by_appearance(themes[order])[place].tolist(),
             [theme_names[theme] for theme in dict.fromkeys(themes[order].tolist())],
+            order[best_of_each(runs, is_lead[order].astype(float))].tolist(),
         )
 
 
@@ -57,7 +61,7 @@ def arrange(
     method, similarity = checked_choices(method, similarity, len(bodies))
     weight, points = checked_weights(weights, len(bodies)), checked_embeddings(embeddings, len(bodies))
     if not bodies:
-        return Arrangement([], [], [], [])
+        return Arrangement([], [], [], [], [])
     kept, stand_ins = considered(bodies, headlines, method)
     model = build_model(similarity, bodies, headlines, points, kept)
     return arrange_model(model, stand_ins, method, seed, weight)
@@ -83,13 +87,16 @@ def arrange_model(model: Lexical, stand_ins: Integers, method: str, seed: int, w
     order = METHODS[method](model, seed)
     stories = find_stories(model.events, order)
     themes = find_themes(model.closest, stories)
+    weights = np.bincount(stand_ins, weights).astype(float)
+    leads = find_leads(model.events, model.terms, model.vectors, stories, weights)
     # The paper's methods keep exactly the order that they found.
     if method == AUTO:
-        order = _weightier_end_first(model, order, stories, themes, np.bincount(stand_ins, weights).astype(float))
-        order = _leads_first(model, order, stories)
-    names = name_themes(model.terms, model.vectors, themes)
+        order = _weightier_end_first(model, order, stories, themes, weights)
+        order = order[np.lexsort((leads[stories[order]] != order, number_runs(stories[order])))]
+    names = name_themes(model.terms, model.vectors, leads, themes)
     order = np.argsort(np.argsort(order)[stand_ins], kind="stable")
-    return Arrangement.of(order, stories[stand_ins], themes[stand_ins], names)
+    is_lead = leads[stories[stand_ins]] == stand_ins
+    return Arrangement.of(order, stories[stand_ins], themes[stand_ins], names, is_lead)
 
 
 def _weightier_end_first(
@@ -104,11 +111,3 @@ def _weightier_end_first(
     turned = np.bincount(parts, weight * offset) > 1e-9
     heaviest = np.maximum.reduceat(weight, np.cumsum(sizes) - sizes)
     return order[np.lexsort((np.where(turned[parts], -place, place), parts, -heaviest[parts]))]
-
-
-def _leads_first(model: Lexical, order: Integers, stories: Integers) -> Integers:
-    runs = number_runs(stories[order])
-    merit = informativeness(model.events, model.vectors, stories)[order]
-    follows = np.ones(len(order), bool)
-    follows[best_of_each(runs, merit)] = False
-    return order[np.lexsort((follows, runs))]

@@ -58,7 +58,7 @@ def per_cell(matrix: csr_array, by_row: NDArray[Item]) -> NDArray[Item]:
     return by_row.repeat(matrix.indptr[1:] - matrix.indptr[:-1])
 
 
-def row_sums(matrix: csr_array, values: Floats) -> Floats:
+def row_sums(matrix: csr_array, values: Floats | Flags) -> Floats:
     """Add up a value per stored cell, row by row."""
     return _row_sums(rows_of(matrix)[0], values.astype(np.float32, copy=False))
 

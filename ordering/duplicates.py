@@ -52,7 +52,7 @@ def find_duplicates(texts: Iterable[str], titles: Iterable[str | None] | None = 
         # One original each, so that a text in two round-ups does not join them.
         if copy not in original_of and _reprints(prepared[copy], prepared[original]):
             original_of[copy] = original
-    group_of = dict(zip(distinct, clusters(len(distinct), original_of.items()).tolist(), strict=True))
+    group_of = dict(zip(distinct, clusters(len(distinct), list(original_of.items())).tolist(), strict=True))
     return list(number_by_appearance(np.array([group_of[pair] for pair in given], dtype=np.int64)).tolist())
 
 

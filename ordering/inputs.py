@@ -21,7 +21,7 @@ def checked_texts(texts: Iterable[str]) -> list[str]:
 def checked_titles(titles: Iterable[str | None] | None, count: int) -> list[str]:
     if titles is None:
         return [""] * count
-    listed = checked_texts(title or "" for title in titles)
+    listed = checked_texts(titles if isinstance(titles, str) else ("" if title is None else title for title in titles))
     if len(listed) != count:
         raise ValueError(f"got {len(listed)} titles for {count} texts")
     return listed

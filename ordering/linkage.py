@@ -3,9 +3,8 @@
 A merge is a row (kept, absorbed): two clusters, each named by one of its nodes. Children precede their parents.
 """
 
-from collections.abc import Iterable
-
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
@@ -26,9 +25,9 @@ def ward_linkage(graph: csr_array, points: Floats, own_product: float) -> Intege
     return _agglomerate(rows_of(graph), centres, np.full(len(points), own_product))
 
 
-def clusters(size: int, pairs: Iterable[tuple[int, int]]) -> Integers:
+def clusters(size: int, pairs: ArrayLike) -> Integers:
     """A number per node, shared by the nodes that the pairs connect."""
-    ends = np.array(list(pairs), dtype=np.int64).reshape(-1, 2)
+    ends = np.array(pairs, dtype=np.int64).reshape(-1, 2)
     graph = csr_array((np.ones(len(ends)), (ends[:, 0], ends[:, 1])), shape=(size, size))
     return np.asarray(connected_components(graph, directed=False)[1], dtype=np.int64)
 

@@ -1,6 +1,7 @@
 """Placing late texts into an order that must not change."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -31,7 +32,8 @@ def place_late(
     """
     bodies = checked_texts(texts)
     headlines, old = checked_titles(titles, len(bodies)), len(earlier.order)
-    if len(bodies) < old or sorted(earlier.order) != list(range(old)) or len(earlier.stories) != old:
+    _check(earlier)
+    if len(bodies) < old:
         raise ValueError(f"give the {old} texts of the earlier arrangement first, then the late ones")
     if len(bodies) == old:
         return earlier
@@ -43,7 +45,7 @@ def place_late(
     fresh_stories, fresh_themes = np.array(fresh.stories), np.array(fresh.themes)
 
     # Earlier stories and themes keep their numbers, and the fresh ones are numbered after them.
-    stories = np.r_[earlier.stories, old + fresh_stories[old:]].astype(np.int64)
+    stories = np.r_[np.unique(earlier.stories, return_inverse=True)[1], old + fresh_stories[old:]].astype(np.int64)
     themes = np.r_[earlier.themes, len(earlier.theme_names) + fresh_themes[old:]].astype(np.int64)
     graph = undirected(model.graph)
     in_story, in_theme = (_nearest_earlier(graph, stand_ins, old, groups) for groups in (fresh_stories, fresh_themes))
@@ -57,7 +59,18 @@ def place_late(
     after = np.where(kin != NOBODY, np.r_[story_ends[stories[:old]], old][kin], old)
     rank = np.argsort(fresh.order)[old:] + np.where(in_story != NOBODY, 1, 1 + len(bodies))
     order = np.lexsort((np.r_[np.zeros(old), rank], np.r_[place, after]))
-    return Arrangement.of(order, stories, themes, earlier.theme_names + fresh.theme_names)
+    is_lead = np.isin(np.arange(len(bodies)), earlier.leads)
+    return Arrangement.of(order, stories, themes, [*earlier.theme_names, *fresh.theme_names], is_lead)
+
+
+def _check(earlier: Arrangement) -> None:
+    size = len(earlier.order)
+    if sorted(earlier.order) != list(range(size)) or not len(earlier.stories) == len(earlier.themes) == size:
+        raise ValueError("the earlier order must be a permutation, with a story and a theme for each text")
+    if not all(0 <= theme < len(earlier.theme_names) for theme in earlier.themes):
+        raise ValueError("each earlier theme must index theme_names")
+    if len(list(groupby(earlier.order, earlier.stories.__getitem__))) != len(set(earlier.stories)):
+        raise ValueError("each earlier story must be one run of the order")
 
 
 def _nearest_earlier(graph: csr_array, stand_ins: Integers, old: int, groups: Integers) -> Integers:

@@ -3,9 +3,10 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ordering.arrays import Floats, Integers, cell_rows, row_sums, with_values
+from ordering.arrays import TINY, Floats, Integers, best_of_each, cell_rows, per_cell, row_sums, shares, with_values
 from ordering.segments import best_stretches
 from ordering.similarity.products import products
+from ordering.text.terms import Terms
 
 LEAST_MEAN_LINK = 0.05
 CLEAR_LINK = 0.12
@@ -18,8 +19,12 @@ def find_stories(events: csr_array, order: Integers) -> Integers:
     return best_stretches(events, order, np.ones(len(order)), LEAST_MEAN_LINK / min(1, partnered + 0.05) ** 0.5)
 
 
-def informativeness(events: csr_array, vectors: csr_array, stories: Integers) -> Floats:
-    """How much of the rest of its story each text tells. A round-up tells much, but its links to them are weak."""
-    within = with_values(events, np.maximum(events.data, 0) * (stories[cell_rows(events)] == stories[events.indices]))
-    told = products(within, with_values(vectors, np.ones(vectors.nnz)), with_values(vectors, vectors.data**2))
-    return row_sums(within, told * np.sqrt(within.data))
+def find_leads(events: csr_array, terms: Terms, vectors: csr_array, stories: Integers, weights: Floats) -> Integers:
+    """Each story's most informative text: it tells much of every other, and they all speak of its headline."""
+    within = with_values(events, (events.data > 0) & (per_cell(events, stories) == stories[events.indices]))
+    present, squares = with_values(vectors, np.ones(vectors.nnz)), vectors.data**2
+    told = products(within, present, with_values(vectors, squares))
+    echoed = products(within, shares(with_values(vectors, vectors.data * (terms.in_headline > 0))), present)
+    # The roots keep one near twin from outweighing the rest of the story.
+    merit = row_sums(within, np.sqrt(told) * (1 + echoed) * np.sqrt(weights[within.indices]))
+    return best_of_each(stories, (merit + TINY) * np.sqrt(weights))

@@ -19,12 +19,16 @@ from ordering.text.sentences import sentences
 
 def arrange_section(job: Job) -> None:
     section = Section.objects.select_related("rubric").get(jobs=job)
+    rubric = section.rubric or Rubric()
+    section.method = job.arguments.get("method") or rubric.method
+    section.similarity = job.arguments.get("similarity") or rubric.similarity
     waiting = section.sorted_entries.filter(tray=Entry.Tray.UNSORTED).order_by("id")
     entries = list(waiting.select_related("document").defer("document__label"))
     jobs.update(job, percent=10)
     arranged = _arrange(job, section, entries)
     runs = [list(run) for _, run in groupby(arranged.order, arranged.stories.__getitem__)]
-    stories = [[entries[index] for index in run] for run in runs]
+    leads = set(arranged.leads)
+    stories = [[entries[index] for index in sorted(run, key=lambda index: index not in leads)] for run in runs]
     themes = [arranged.themes[run[0]] for run in runs]
     # A lone story's headline says more than a few words would.
     lone = {theme for theme, count in Counter(themes).items() if count == 1}
@@ -36,6 +40,7 @@ def arrange_section(job: Job) -> None:
     with jobs.finishing(job):
         # Locked, so that of two rubrics that finish together, the second sees the first.
         digest = Digest.objects.select_for_update().get(pk=section.digest_id)
+        section.save(update_fields=["method", "similarity"])
         _create_stories(section, stories, theme_names)
         Cover.objects.bulk_create(
             (Cover(digest=digest, sentence=key, covered_by=by) for key, others in covers.items() for by in others),
@@ -47,9 +52,7 @@ def arrange_section(job: Job) -> None:
 
 
 def _arrange(job: Job, section: Section, entries: list[Entry]) -> "ordering.Arrangement":
-    rubric = section.rubric or Rubric()
-    method = job.arguments.get("method") or rubric.method
-    similarity = job.arguments.get("similarity") or rubric.similarity
+    method, similarity = section.method, section.similarity
     if not can_order(len(entries), method, similarity):
         message = gettext("%(count)d texts are too many: only Auto with Lexical or Semantic orders more than %(most)d.")
         raise Refusal(message % {"count": len(entries), "most": MOST_TEXTS_IN_MATRIX})

@@ -36,10 +36,14 @@ def usual_size(corpus: Corpus) -> int:
     return min(count - count // 10, USUAL_LARGEST_DRAW)
 
 
+def largest_size(corpus: Corpus) -> int:
+    return min(labelled(corpus).count(), MOST_TEXTS_IN_MATRIX)
+
+
 def start_comparison(corpus: Corpus, methods: list[str], similarities: list[str], draws: int, size: int) -> Comparison:
     if reason := why_not_comparable(corpus):
         raise Refusal(reason)
-    largest = min(labelled(corpus).count(), MOST_TEXTS_IN_MATRIX)
+    largest = largest_size(corpus)
     if not SMALLEST_DRAW <= size <= largest:
         message = _("A draw from this corpus takes %(fewest)d to %(most)d texts.")
         raise Refusal(message % {"fewest": SMALLEST_DRAW, "most": largest})

@@ -1,7 +1,6 @@
 """A finished comparison as tables, for the page, the command and the CSV."""
 
 import csv
-from collections.abc import Callable
 from dataclasses import dataclass
 from io import StringIO
 from statistics import fmean, stdev
@@ -9,7 +8,6 @@ from statistics import fmean, stdev
 from django.utils.translation import gettext as _
 
 from digest.models import Comparison, Outcome
-from digest.models.orderings import METHODS, SIMILARITIES
 from digest.strips import Band, bands_of, colours_for, largest_first
 from digest.typography import significant
 
@@ -19,6 +17,7 @@ class Cell:
     figures: list[float]  # one per draw
     outcome_id: int | None = None
     best: bool = False
+    timed: bool = False  # printed to the millisecond
 
     @property
     def mean(self) -> float:
@@ -30,8 +29,8 @@ class Cell:
         return stdev(self.figures) if len(self.figures) > 1 else None
 
     def __str__(self) -> str:
-        spread = "" if self.spread is None else f" ± {significant(self.spread, like=self.mean)}"
-        return significant(self.mean) + spread
+        figures = [self.mean] if self.spread is None else [self.mean, self.spread]
+        return " ± ".join(significant(figure, like=1 if self.timed else self.mean) for figure in figures)
 
 
 @dataclass(frozen=True)
@@ -52,27 +51,26 @@ def tables_of(comparison: Comparison) -> list[Table]:
     found = {(row.method, row.similarity): row for row in comparison.outcomes.defer("classes", "heat_map")}
     similarities = comparison.similarities
 
-    def table(title: str, field: str, best_of: Callable[..., float], baseline: str, cells: list[Cell]) -> Table:
-        best = best_of(fmean(getattr(outcome, field)) for outcome in found.values())
+    def table(title: str, field: str, baseline: str, figures: list[list[float]], timed: bool = False) -> Table:
+        best = None if timed else max(fmean(getattr(outcome, field)) for outcome in found.values())
         rows = []
-        for method in comparison.methods:
-            outcomes = [(getattr(found[method, name], field), found[method, name].pk) for name in similarities]
-            rows.append((str(METHODS[method]), [Cell(row, pk, fmean(row) == best) for row, pk in outcomes]))
-        return Table(title, [str(SIMILARITIES[name]) for name in similarities], [*rows, (baseline, cells)])
+        for method, name in zip(comparison.methods, comparison.method_names, strict=True):
+            outcomes = [(getattr(found[method, model], field), found[method, model].pk) for model in similarities]
+            rows.append((name, [Cell(row, pk, fmean(row) == best, timed) for row, pk in outcomes]))
+        rows.append((baseline, [Cell(row, timed=timed) for row in figures]))
+        return Table(title, comparison.similarity_names, rows)
 
-    chance_dispersion = [Cell(comparison.chance_dispersions)] * len(similarities)
-    chance_agreement = [Cell(comparison.chance_agreements)] * len(similarities)
-    matrices = [Cell(comparison.matrix_seconds[name]) for name in similarities]
+    matrices = [comparison.matrix_seconds[model] for model in similarities]
     return [
-        table(_("Normalized dispersion"), "dispersions", max, _("Chance"), chance_dispersion),
-        table(_("Neighbour agreement"), "agreements", max, _("Chance"), chance_agreement),
-        table(_("Seconds"), "seconds", min, _("Similarity matrix"), matrices),
+        table(_("Normalized dispersion"), "dispersions", _("Chance"), [comparison.chance_dispersions] * len(matrices)),
+        table(_("Neighbour agreement"), "agreements", _("Chance"), [comparison.chance_agreements] * len(matrices)),
+        table(_("Seconds"), "seconds", _("Similarity matrix"), matrices, timed=True),
     ]
 
 
 def figures_of(comparison: Comparison) -> list[Figure]:
-    """The first draw's orders, best on average first."""
-    outcomes = sorted(comparison.outcomes.defer("heat_map").order_by("id"), key=lambda row: -fmean(row.dispersions))
+    """The first draw's orders, best first."""
+    outcomes = sorted(comparison.outcomes.defer("heat_map").order_by("id"), key=lambda row: -row.dispersions[0])
     colours = colours_for(largest_first(outcomes[0].classes))
     return [Figure(outcome, outcome.dispersions[0], bands_of(outcome.classes, colours)) for outcome in outcomes]
 

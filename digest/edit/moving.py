@@ -35,8 +35,7 @@ def move_story(
             position = _free_position(others, after_id, change)
             if before_id and others.filter(position__gt=position).values_list("id", flat=True).first() != before_id:
                 raise _changed_elsewhere()
-            theme = _theme_at(position, others, story)
-            change.update(story, section_id=target.pk, position=position, theme=theme, moved_by_hand=True)
+            change.update(story, section_id=target.pk, position=position, moved_by_hand=True)
     return [target] if source == target else [source, target]
 
 
@@ -54,15 +53,6 @@ def _free_position(others: QuerySet[Story], after_id: int | None, change: Change
         return (above + below) // 2
     _spread_out(others, above, change)
     return _free_position(others, after_id, change)
-
-
-def _theme_at(position: int, others: QuerySet[Story], story: Story) -> str:
-    """A story joins the block that it lands in. Between blocks, it keeps its theme only beside its own."""
-    themes = others.values_list("theme", flat=True)
-    above, below = themes.filter(position__lt=position).last(), themes.filter(position__gt=position).first()
-    if story.theme in (above, below):
-        return story.theme
-    return (above or "") if above == below else ""
 
 
 def _changed_elsewhere() -> Refusal:

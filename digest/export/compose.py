@@ -10,6 +10,7 @@ from django.db.models.functions import Left
 
 from digest.export.composition import VERSION, Card, Chapter, Composition, Counts, Item, Source
 from digest.export.passages import Chooser, Chosen, as_printed, paragraphs_of
+from digest.export.themes import themes_in_place
 from digest.export.wording import printed_date, wording_of
 from digest.models import Digest, Document, Entry
 from digest.models.documents import HEADLINE_SOURCE_LENGTH
@@ -20,6 +21,7 @@ class Placed(NamedTuple):
     story: int
     section: int
     theme: str
+    moved: bool
     role: str
     title: str
     opening: str  # of the text, where there is no title
@@ -42,21 +44,19 @@ def compose(digest: Digest, window: Collection[int] | None = None) -> Compositio
     for row in placed:
         if row.story not in cards:
             title = row.title or Document(text=row.opening).headline
-            above = chapters[row.section]["stories"]
-            opens = row.theme != (above[-1]["theme"] if above else "")
-            cards[row.story] = {
-                "id": row.story,
-                "title": title,
-                "theme": row.theme,
-                "opens_theme": opens,
-                "entries": [],
-            }
-            above.append(cards[row.story])
+            cards[row.story] = {"id": row.story, "title": title, "theme": "", "opens_theme": False, "entries": []}
+            chapters[row.section]["stories"].append(cards[row.story])
         if unfilled:  # what follows the window cannot change it
             chosen = chooser.choose(row.sentences, leads_story=row.role == Entry.Role.LEAD)
             if row.entry in items.documents:
                 cards[row.story]["entries"].append(items.item(row.entry, chosen))
                 unfilled -= 1
+
+    own_themes = {row.story: (row.theme, row.moved) for row in placed}
+    for chapter in chapters.values():
+        themes = themes_in_place([own_themes[card["id"]] for card in chapter["stories"]])
+        for card, theme, above in zip(chapter["stories"], themes, ["", *themes], strict=False):
+            card["theme"], card["opens_theme"] = theme, theme != above
 
     copies = digest.entries.filter(copy_of__story__isnull=False).count()
     counts = Counts(
@@ -82,7 +82,15 @@ def _reading_order(digest: Digest) -> list[Placed]:
         digest.entries.filter(story__isnull=False)
         .order_by("story__section__position", "story__section_id", "story__position", "story_id", "position")
         .values_list(
-            "id", "story", "story__section", "story__theme", "role", F("document__title"), opening, "sentences"
+            "id",
+            "story",
+            "story__section",
+            "story__theme",
+            "story__moved_by_hand",
+            "role",
+            F("document__title"),
+            opening,
+            "sentences",
         )
     )
     return [Placed(*row) for row in rows]

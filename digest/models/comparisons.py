@@ -1,7 +1,7 @@
 from django.db import models
 
 from digest.models.documents import Corpus
-from digest.models.orderings import method_choices, similarity_choices
+from digest.models.orderings import METHODS, SIMILARITIES, method_choices, similarity_choices
 
 
 class Comparison(models.Model):
@@ -19,6 +19,14 @@ class Comparison(models.Model):
 
     def __str__(self) -> str:
         return f"comparison {self.pk}"
+
+    @property
+    def method_names(self) -> list[str]:
+        return [str(METHODS[name]) for name in self.methods]
+
+    @property
+    def similarity_names(self) -> list[str]:
+        return [str(SIMILARITIES[name]) for name in self.similarities]
 
 
 class Outcome(models.Model):

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from digest.models.documents import Corpus, Document
+from digest.models.orderings import method_choices, similarity_choices
 from digest.models.series import NAME_LENGTH, Pattern, Rubric, Series
 from digest.models.users import User
 
@@ -56,6 +57,9 @@ class Section(models.Model):
     rubric = models.ForeignKey(Rubric, models.SET_NULL, null=True, related_name="+")
     name = models.CharField(max_length=NAME_LENGTH)
     position = models.PositiveIntegerField()
+    # What it was ordered by; its rubric may have changed since.
+    method = models.CharField(max_length=32, default="auto", choices=method_choices)
+    similarity = models.CharField(max_length=32, default="lexical", choices=similarity_choices)
 
     class Meta:
         ordering = ["position", "id"]
@@ -63,6 +67,11 @@ class Section(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def unusual_ordering(self) -> str:
+        usual = (self.method, self.similarity) == ("auto", "lexical")
+        return "" if usual else f"{self.get_method_display()} · {self.get_similarity_display()}"
 
 
 class Story(models.Model):

@@ -19,7 +19,7 @@ def start(request: SignedInRequest, corpus_id: int) -> HttpResponse:
     access.require_admin(request.user)
     corpus = access.corpus(request.user, corpus_id)
     data = request.POST if request.method == "POST" else None
-    form = ComparisonForm(data, initial={"size": compare.usual_size(corpus)})
+    form = ComparisonForm(data, corpus)
     if form.is_valid():
         try:
             return redirect("comparison", compare.start_comparison(corpus, **form.cleaned_data).pk)
@@ -60,7 +60,8 @@ def retry(request: SignedInRequest, comparison_id: int) -> HttpResponse:
 def delete(request: SignedInRequest, comparison_id: int) -> HttpResponse:
     comparison = access.comparison(request.user, comparison_id)
     comparison.delete()
-    return redirect("compare", comparison.corpus_id)
+    messages.success(request, _("The comparison is deleted."))
+    return go_to(request, "compare", comparison.corpus_id)
 
 
 @require_safe
@@ -84,6 +85,6 @@ def use(request: SignedInRequest, outcome_id: int) -> HttpResponse:
         rubric = form.cleaned_data["rubric"]
         rubric.order_by(outcome.method, outcome.similarity)
         notice = _("From the next digest on, “%(rubric)s” is ordered by %(method)s.")
-        messages.success(request, notice % {"rubric": rubric, "method": outcome})
+        messages.success(request, notice % {"rubric": f"{rubric.series}: {rubric}", "method": outcome})
         return redirect("comparison", outcome.comparison_id)
     return render(request, "comparisons/use.html", {"outcome": outcome, "form": form})

@@ -18,10 +18,13 @@ def render_page(request: SignedInRequest, digest: Digest) -> HttpResponse:
     composition = export.compose(digest, window=list(stories.values_list("id", flat=True)[:FIRST_WINDOW]))
     colours = edit.class_colours(digest)
     scores = {score.section_id: score for score in edit.score_sections(digest.sections.all(), colours)}
+    orderings = {section.pk: section.unusual_ordering for section in digest.sections.all()}
     context = {
         "digest": digest,
         "wording": composition["wording"],
-        "sections": [(section, scores.get(section["id"])) for section in composition["sections"]],
+        "sections": [
+            (section, scores.get(section["id"]), orderings.get(section["id"])) for section in composition["sections"]
+        ],
         "colours": colours,
         "exports": digest.jobs.filter(kind=Job.Kind.EXPORT).order_by("-id")[:LATEST_EXPORTS],
         "text_modes": TextMode.choices,

@@ -6,8 +6,8 @@ from django import forms
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
-from digest.compare.starting import MOST_DRAWS, SMALLEST_DRAW, USUAL_DRAWS, USUAL_SIMILARITIES
-from digest.models import Outcome, Rubric
+from digest.compare.starting import MOST_DRAWS, SMALLEST_DRAW, USUAL_DRAWS, USUAL_SIMILARITIES, largest_size, usual_size
+from digest.models import Corpus, Outcome, Rubric
 from digest.models.orderings import METHODS, SIMILARITIES, missing_extra, validate_installed
 from digest.views.forms import NameField
 
@@ -43,6 +43,10 @@ class ComparisonForm(forms.Form):
         min_value=SMALLEST_DRAW,
         help_text=_("Each draw is a new shuffled sample of the texts that have a gold class, copies included."),
     )
+
+    def __init__(self, data: Any, corpus: Corpus) -> None:
+        super().__init__(data, initial={"size": usual_size(corpus)})
+        self.fields["size"].widget.attrs["max"] = largest_size(corpus)
 
     def clean_similarities(self) -> list[str]:
         for similarity in self.cleaned_data["similarities"]:

@@ -12,6 +12,8 @@ STRICTNESS = 4.25  # how fast evidence fades as names and figures disagree
 SNIPPET_TERMS = 25
 LEAST_DOUBT, MOST_DOUBT = 0.15, 0.35
 SAME_WORDING = 0.5  # a cosine
+NAMES_LAG = 0.2  # the names of look-alikes agree at least this much less than their other words
+OPENING_TERMS = 16
 NEGLIGIBLE = 0.02  # a link so faint that its sign does not matter
 
 
@@ -38,15 +40,26 @@ def _doubt(pairs: csr_array, terms: Terms) -> Floats:
 
 
 def _look_alike(pairs: csr_array, terms: Terms, vectors: csr_array, paraphrase: Floats) -> Flags:
-    """ "Storm shuts Riga port" and "Storm shuts Gdansk port": one wording, but each headline has a name of its own."""
+    """ "Storm shuts Riga port" and "Storm shuts Gdansk port": one wording, but each opens with a name of its own."""
     names = _part(vectors, terms.may_be_name)
-    named = with_values(names, np.ones(names.nnz))
-    headline = with_values(vectors, terms.may_be_name[vectors.indices] & (terms.in_headline > 0))
-    expected = np.diff(headline.indptr)
-    rivals = products(pairs, headline, named) < per_cell(pairs, expected)
-    rivals &= products(pairs, named, headline) < expected[pairs.indices]
+    named, subjects = with_values(names, np.ones(names.nnz)), with_values(terms.counts, _is_subject(terms))
+    expected = np.diff(subjects.indptr)
+    rivals = products(pairs, subjects, named) < per_cell(pairs, expected)
+    rivals &= products(pairs, named, subjects) < expected[pairs.indices]
     wording = np.maximum(_cosines(pairs, _part(vectors, ~terms.may_be_name & ~terms.is_figure)), paraphrase)
-    return np.asarray(rivals & (wording > np.maximum(SAME_WORDING, _cosines(pairs, names))))
+    return np.asarray(rivals & (wording > np.maximum(SAME_WORDING, _cosines(pairs, names) + NAMES_LAG)))
+
+
+def _is_subject(terms: Terms) -> Flags:
+    """For each count, whether it is of a name that its text is about."""
+    counts = terms.counts
+    is_name, may_be_name = terms.is_name[counts.indices], terms.may_be_name[counts.indices]
+    in_body, in_headline = counts.data > terms.in_headline, terms.in_headline > 0
+    early = np.arange(counts.nnz) < per_cell(counts, counts.indptr[:-1] + OPENING_TERMS)
+    # A capital in a title may be only its style. But a bare headline, or a table of figures, has no other subject.
+    bare = per_cell(counts, row_sums(counts, in_body) < OPENING_TERMS / 4)
+    table = per_cell(counts, row_sums(counts, terms.is_figure[counts.indices]) > np.diff(counts.indptr) / 5)
+    return np.asarray((is_name & early & (in_body | bare)) | (may_be_name & in_headline & (in_body | table)))
 
 
 def _part(vectors: csr_array, columns: Flags) -> csr_array:

@@ -1,41 +1,58 @@
-"""Matching a name's Russian spelling to its English one."""
+"""Joining the forms of one name: its Russian cases, and its English spelling."""
 
 import re
+from collections import defaultdict
+from functools import cache
 
-import numpy as np
+from babel import Locale
 
-from ordering.arrays import Flags, Integers
-
-# Both alphabets are reduced to classes of consonants: transliterations differ most in their vowels.
-SOUNDS = {"b": "bб", "v": "vwв", "g": "gг", "d": "dд", "s": "szзсцшщч", "k": "kqcк", "l": "lл", "m": "mм", "n": "nн"}
-SOUNDS |= {"p": "pп", "r": "rр", "t": "tт", "f": "fф", "j": "jж"}
-CONSONANTS = {letter: sound for sound, letters in SOUNDS.items() for letter in letters} | {"x": "ks"}
-DIGRAPHS = {"дж": "j", "zh": "j", "kh": "", "ph": "f", "tch": "s", "ch": "s", "ts": "s", "тс": "s"}
-DIGRAPHS |= {"ce": "s", "ci": "s"}
-DIGRAPH = re.compile("|".join(DIGRAPHS))
-VOWELS = "aeiouyаеиоуыэюя"
-FEWEST_CONSONANTS = 2
+# Snowball takes the end of "Иран" or "Байден" for a verb's, so names get a simpler rule as well.
+CASE_ENDING = re.compile("(?<=...)(?:[оеы]м|[ое]й|[аяуюеыиойь])$")
+LETTERS = "a b v g d e j z i i k l m n o p r s t u f h ts ch sh sh - i - e u a"
+TRANSLITERATION = {ord("а") + at: letter.strip("-") for at, letter in enumerate(LETTERS.split())}
+SAME_SOUNDS = {"dj": "j", "zh": "j", "kh": "h", "ph": "f", "th": "t", "ch": "ch", "ck": "k", "ce": "se", "ci": "si"}
+SAME_SOUNDS |= {"c": "k", "q": "k", "w": "v", "x": "ks", "y": "i"}
+SOUND = re.compile("|".join(SAME_SOUNDS))
+FEWEST_CONSONANTS = 3  # a name with fewer must match in its vowels too
+SHORT_FORMS = {"США": "US", "ЕС": "EU", "ООН": "UN", "Британия": "Britain", "Кремль": "Kremlin", "Европа": "Europe"}
 
 
-def join_twins(stems: list[str], is_name: Flags) -> Integers:
-    """Each stem's own index; for a Cyrillic name, that of the Latin one that sounds the same, if there is just one."""
-    joined, names = np.arange(len(stems), dtype=np.int32), np.flatnonzero(is_name).tolist()
-    cyrillic = [name for name in names if "а" <= stems[name][0] <= "я"]
-    latin: dict[str, list[int]] = {}
-    for name in names if cyrillic else ():
-        if stems[name].isascii() and stems[name].isalpha():
-            latin.setdefault(_sound(stems[name]), []).append(name)
-    for name in cyrillic if latin else ():
-        twins = [twin for twin in latin.get(_sound(stems[name]), ()) if _close(stems[name], stems[twin])]
-        joined[name] = twins[0] if len(twins) == 1 else name
-    return joined
+def forms_of_one_name(words: list[str]) -> list[tuple[int, int]]:
+    """Pairs of indexes of these names, which are in lower case, that mean the same."""
+    russian: dict[str, list[int]] = defaultdict(list)
+    for index, word in enumerate(words):
+        if "а" <= word[0] <= "я":
+            russian[CASE_ENDING.sub("", word)].append(index)
+    pairs = [(first, other) for first, *others in russian.values() for other in others]
+    english = {word: index for index, word in enumerate(words) if word.isascii() and word.isalpha()}
+    if russian and english:
+        pairs += [(russian[base][0], english[word]) for base, word in _twins(list(russian), list(english)).items()]
+    return pairs
+
+
+def _twins(bases: list[str], english: list[str]) -> dict[str, str]:
+    """The English for each Russian name that is a known place, or that sounds like just one and no other does."""
+    sounding: dict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    for base in bases:
+        sounding[_sound(base.translate(TRANSLITERATION))][0].append(base)
+    for word in english:
+        sounding[_sound(word)][1].append(word)
+    twins = {ours[0]: theirs[0] for ours, theirs in sounding.values() if len(ours) == len(theirs) == 1}
+    twins = {base: word for base, word in twins.items() if len(_sound(word)) > 2}
+    present = set(english)
+    return twins | {base: _places()[base] for base in bases if _places().get(base) in present}
 
 
 def _sound(name: str) -> str:
-    plain = DIGRAPH.sub(lambda found: DIGRAPHS[found[0]], name)
-    return re.sub(r"(.)\1+", r"\1", "".join(CONSONANTS.get(letter, "") for letter in plain))
+    sound = re.sub(r"(.)\1+", r"\1", SOUND.sub(lambda found: SAME_SOUNDS[found[0]], name)).rstrip("aeiou")
+    vague = re.sub("[aeiou]+", "_", sound)  # transliterations differ most in their vowels
+    return vague if len(vague.replace("_", "")) >= FEWEST_CONSONANTS else sound
 
 
-def _close(one: str, other: str) -> bool:
-    alike = abs(len(one) - len(other)) <= 2 and (one[0] in VOWELS) == (other[0] in VOWELS)
-    return alike and len(_sound(one)) >= FEWEST_CONSONANTS
+@cache
+def _places() -> dict[str, str]:
+    """Countries and large cities of one word, from the Unicode CLDR."""
+    ours, theirs = Locale("ru"), Locale("en")
+    names = {name: theirs.territories.get(code, "") for code, name in ours.territories.items()}
+    names |= {zone["city"]: key.rpartition("/")[2] for key, zone in ours.time_zones.items() if "city" in zone}
+    return {CASE_ENDING.sub("", name.lower()): english.lower() for name, english in (names | SHORT_FORMS).items()}

@@ -8,7 +8,7 @@ ENGLISH = """
     does don down during each few for from get got had has have having he her here him his how i if in into is it its
     just like ll m made make many may me might more most mr much must my no nor not now of off on once one only or other
     our out over own re s said same say says she should so some still such t than that the their them then there these
-    they this those through to told too two under until up us ve very was we were what when where which while who why
+    they this those through to told too two under until up ve very was we were what when where which while who why
     will with would you your
 """
 RUSSIAN = """

@@ -11,8 +11,10 @@ from scipy.sparse import csr_array
 
 from ordering.arrays import Flags, Integers, Rows, best_of_each
 from ordering.compiled import compiled
-from ordering.text.names import join_twins
+from ordering.linkage import clusters
+from ordering.text.names import forms_of_one_name
 from ordering.text.stopwords import STOP_WORDS
+from ordering.text.titles import without_outlet
 from ordering.text.tokens import numbered, tokenize_as_spelled
 from ordering.text.words import normalize
 
@@ -43,7 +45,7 @@ class Terms:
 
 
 def count_terms(texts: Sequence[str], titles: Sequence[str]) -> Terms:
-    tokens = tokenize_as_spelled(chain.from_iterable(zip(titles, texts, strict=True)))
+    tokens = tokenize_as_spelled(chain.from_iterable(zip(map(without_outlet, titles), texts, strict=True)))
     words = numbered(normalize(tokens.listing))
     stems = numbered(" ".join([STOP_TERM, *map(_stem, words.vocabulary)]))
     if _stem.cache_info().currsize > MOST_CACHED_STEMS:
@@ -57,17 +59,25 @@ def count_terms(texts: Sequence[str], titles: Sequence[str]) -> Terms:
     # Only capitals in bodies outweigh small letters: titles often capitalise every word.
     votes = np.where(np.strings.isupper(initials), body_uses, -CAPITALS_PER_SMALL_LETTER * uses)
     may_be_name = (np.bincount(term_of, votes, size) >= 0) & (np.arange(size) > 0)
-    if not stems.listing.isascii():
-        term_of = join_twins(stems.vocabulary, may_be_name)[term_of]
+    if not words.listing.isascii():
+        term_of = _with_names_joined(words.vocabulary, stems.ids[1:], may_be_name)[term_of]
     is_name = may_be_name & (np.bincount(term_of, inner_uses, size) > 0)
     is_figure = np.bincount(term_of, np.strings.isdigit(initials), size) > 0
 
     rows, in_headline = _count(tokens.ids, tokens.bounds, term_of, size)
-    commonest = np.zeros(size, np.int64)
-    commonest[np.bincount(term_of, minlength=size) > 0] = best_of_each(term_of, body_uses + uses / 1000)
+    commonest, best = np.zeros(size, np.int64), best_of_each(term_of, body_uses + uses / 1000)
+    commonest[term_of[best]] = best
     spelled_at = np.stack([starts[commonest], starts[np.minimum(commonest + 1, len(starts) - 1)] - 1], axis=1)
     counts = csr_array(rows[::-1], shape=(len(texts), size))
     return Terms(counts, in_headline, may_be_name, is_name, is_figure, tokens.listing, spelled_at)
+
+
+def _with_names_joined(words: list[str], term_of: Integers, may_be_name: Flags) -> Integers:
+    """For each term, the first of those that are forms of the same name."""
+    names = np.flatnonzero(may_be_name[term_of])
+    pairs = np.array(forms_of_one_name([words[name] for name in names.tolist()]), np.int64)
+    groups = clusters(len(may_be_name), term_of[names[pairs]])
+    return np.unique(groups, return_index=True)[1][groups].astype(np.int32)
 
 
 @cache  # one rubric's words are mostly the next one's too

@@ -66,7 +66,7 @@ def test_build_names_what_is_wrong(folder, arguments, cause):
 
 
 def test_compare_prints_the_tables_and_stores_nothing(folder):
-    done = run_svodka("compare", "day.jsonl", "--method", "auto", "HIER", "--similarity", "tfidf", cwd=folder)
+    done = run_svodka("compare", "day.jsonl", "--method", "auto,HIER", "--similarity", "tfidf", cwd=folder)
     first_words = [line.split("   ")[0] for line in done.stdout.splitlines()]
     assert first_words[:5] == ["Normalized dispersion", "Auto", "HIER", "Chance", ""]
     assert first_words[-4:] == ["Seconds", "Auto", "HIER", "Similarity matrix"]

@@ -57,7 +57,7 @@ def test_a_good_orders_heat_map_is_dark_along_the_diagonal(as_admin, comparison)
 def test_a_method_is_given_to_a_rubric(as_admin, comparison, draft):
     outcome, rubric = comparison.outcomes.get(method="2opt", similarity="kgramm"), draft.series.rubrics.last()
     page = as_admin.post(f"/outcomes/{outcome.pk}/use/", {"rubric": rubric.pk}, follow=True)
-    assert "“Economy” is ordered by 2OPT · KGRAMM" in page.text
+    assert ": Economy” is ordered by 2OPT · KGRAMM" in page.text
     assert list(draft.series.rubrics.values_list("method", "similarity")) == [("auto", "lexical"), ("2opt", "kgramm")]
 
 

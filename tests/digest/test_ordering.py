@@ -56,12 +56,14 @@ def test_a_moved_story_joins_the_block_that_it_lands_in(as_admin, admin):
 
     def move(story, after):
         edit.move_story(story, section_id=story.section_id, after_id=after and after.pk, by=admin)
-        return Story.objects.get(pk=story.pk).theme
+        return next(card for card in export.compose(draft)["sections"][0]["stories"] if card["id"] == story.pk)["theme"]
 
-    stranger, theme = Story.objects.exclude(theme=notices[0].theme).last(), notices[0].theme
+    stranger, theme = Story.objects.last(), notices[0].theme
     assert move(stranger, after=notices[2]) == theme
     assert move(notices[0], after=notices[-1]) == theme
-    assert move(notices[3], after=None) == ""
+    assert move(notices[3], after=Story.objects.last()) == ""
+    assert move(notices[3], after=notices[4]) == theme
+    assert move(stranger, after=Story.objects.exclude(pk=stranger.pk).last()) == stranger.theme
 
 
 def test_embedding_shows_progress_and_is_done_once(semantic, monkeypatch):

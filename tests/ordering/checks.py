@@ -32,6 +32,7 @@ def assert_whole(result, count):
         runs = [number for number, _ in groupby(groups[index] for index in result.order)]
         assert runs == list(range(len(set(groups))))
     assert len(set(zip(result.stories, result.themes, strict=True))) == len(set(result.stories))
+    assert [result.stories[lead] for lead in result.leads] == list(range(len(set(result.stories))))
     assert len(result.theme_names) == len(set(result.themes))
 
 

@@ -80,6 +80,37 @@ def test_notices_of_different_companies_share_a_theme_but_no_story():
     assert "dividend" in result.theme_names[theme].split(", ")
 
 
+@pytest.mark.parametrize(
+    ("titles", "texts"),
+    [
+        (("Storm shuts port - Ledger", "Storm shuts port - Herald"), (RIGA[2],) * 2),
+        (("Central Bank Hikes Rate", "Central Bank Tightens Rate"), (ENGLISH[3][2],) * 2),
+        (("", ""), ("Wildfire forces evacuation of mountain villages", "Blaze forces evacuation of mountain villages")),
+        (("", ""), ("Вчера Иран подписал соглашение о газе", "Вчера в Иране подписано соглашение о газе")),
+        (("", ""), ("Вчера Китай подписал соглашение о газе", "Вчера в Китае подписано соглашение о газе")),
+    ],
+)
+def test_an_outlet_a_capital_or_a_case_ending_makes_no_look_alike(titles, texts):
+    assert arrange(texts, titles).stories == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("titles", "texts"),
+    [
+        (("Storm shuts port",) * 2, (RIGA[2], GDANSK[2])),
+        (("", ""), ("Wildfires spread across the US this week", "Wildfires spread across Canada this week")),
+        (
+            ("ALDER CORP SETS PAYOUT", "BIRCH CORP SETS PAYOUT"),
+            ("Qtly div 10 cts vs 9 cts Pay May 15 Record May 1",) * 2,
+        ),
+        (("", ""), ("Talks open in Paris on trade", "Футболисты приехали в Перу")),
+        (("", ""), ("Protests spread across Chile", "Выставка открылась в Сеуле")),
+    ],
+)
+def test_another_name_makes_another_story(titles, texts):
+    assert sorted(arrange(texts, titles).stories) == [0, 1]
+
+
 def test_a_rubric_on_one_event_is_one_story():
     reports = [report for report in REPORTS if report[0] == "rail strike"]
     assert set(arrange_reports(reports).stories) == {0}
@@ -146,6 +177,7 @@ def test_themes_are_named_by_their_own_words_as_spelled():
         ({"texts": "one"}, "list of texts"),
         ({"texts": ["a", None]}, "item 1"),
         ({"texts": ["a"], "titles": []}, "0 titles for 1"),
+        ({"texts": ["a"], "titles": "a"}, "list of texts"),
         ({"texts": ["a"], "method": "magic"}, "choose from: auto"),
         ({"texts": ["a"], "similarity": "magic"}, "choose from: lexical"),
         ({"texts": ["a"], "weights": [0]}, "1 positive numbers"),

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from ordering import arrange, place_late
+from ordering import Arrangement, arrange, place_late
 from tests.events import ENGLISH, RUSSIAN
 from tests.ordering.checks import TEXTS, arrange_reports, assert_whole, events_by_story
 
@@ -40,3 +40,19 @@ def test_a_new_story_with_no_kin_goes_to_the_end_in_one_piece():
 def test_the_earlier_texts_must_come_too():
     with pytest.raises(ValueError, match="give the 2 texts"):
         place_late(arrange(["port", "bank"]), ["late"])
+
+
+def test_an_edited_arrangement_may_have_gaps_in_its_story_numbers_but_not_in_its_stories():
+    texts = [
+        "Storm closes the port",
+        "The bank raised its rate",
+        "Port closed by storms",
+        "Storms keep the port closed",
+    ]
+    assert place_late(Arrangement([1, 0, 2], [5, 9, 5], [0, 1, 0], ["a", "b"], [1, 2]), texts) == Arrangement(
+        [1, 0, 2, 3], [1, 0, 1, 1], [1, 0, 1, 1], ["b", "a"], [1, 2]
+    )
+    with pytest.raises(ValueError, match="one run"):
+        place_late(Arrangement([0, 1, 2], [5, 9, 5], [0, 1, 0], ["a", "b"], []), texts)
+    with pytest.raises(ValueError, match="theme_names"):
+        place_late(Arrangement([1, 0, 2], [5, 9, 5], [0, 1, 0], [], []), texts)

@@ -16,6 +16,15 @@ def test_paraphrases_and_translations_meet_and_look_alikes_stay_apart(semantic):
     assert ["flu"] * 2 not in events_by_story(REPORTS, arrange_reports(REPORTS))
 
 
+def test_a_translation_meets_its_original_though_the_country_has_another_name(semantic):
+    texts = [
+        "A strong earthquake struck northern Japan on Monday, injuring 30 people and stopping trains.",
+        "В понедельник на севере Японии произошло сильное землетрясение: ранены 30 человек, остановлены поезда.",
+    ]
+    assert arrange(texts, similarity="semantic").stories == [0, 0]
+    assert sorted(arrange([texts[0].replace("Japan", "Chile"), texts[1]], similarity="semantic").stories) == [0, 1]
+
+
 def test_stored_embeddings_and_another_order_of_arrival_give_the_same_order(semantic):
     backwards = REPORTS[::-1]
     vectors = embed([text for _, _, text in backwards], [title for _, title, _ in backwards])

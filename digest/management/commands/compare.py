@@ -1,3 +1,6 @@
+from argparse import ArgumentTypeError
+from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,12 +24,10 @@ class Command(FileCommand):
         ):
             parser.add_argument(
                 option,
-                nargs="+",
-                action="extend",
-                type=str.lower,
-                choices=names,
-                metavar="NAME",
-                help=f"any of: {' '.join(names)}; default: {'all' if usual is names else ' '.join(usual)}",
+                type=partial(_names, known=names),
+                default=list(usual),
+                metavar="NAME,...",
+                help=f"any of: {', '.join(names)}; default: {'all' if usual is names else ', '.join(usual)}",
             )
         parser.add_argument("--draws", type=int, default=USUAL_DRAWS, help=f"default: {USUAL_DRAWS}")
         parser.add_argument("--size", type=int, help="texts in a draw; default: nine tenths, and at most 2,000")
@@ -39,12 +40,19 @@ class Command(FileCommand):
         corpus = collect.store(reading, "compared")
         comparison = compare.start_comparison(
             corpus,
-            options["method"] or list(METHODS),
-            options["similarity"] or list(USUAL_SIMILARITIES),
+            options["method"],
+            options["similarity"],
             options["draws"],
             compare.usual_size(corpus) if options["size"] is None else options["size"],
         )
-        self.note(f"Mean ± standard deviation; draws: {comparison.draws}, texts in each: {comparison.size}")
+        self.note(f"draws: {comparison.draws}, texts in each: {comparison.size}; ± is the standard deviation")
         tasks.run_inline(comparison.jobs.all())
         comparison.refresh_from_db()
         self.stdout.write(compare.as_csv(comparison) if options["csv"] else compare.as_text(comparison))
+
+
+def _names(listed: str, known: Collection[str]) -> list[str]:
+    names = [name.strip() for name in listed.lower().split(",")]
+    if unknown := [name for name in names if name not in known]:
+        raise ArgumentTypeError(f"unknown name {unknown[0]!r}; choose from: {', '.join(known)}")
+    return names

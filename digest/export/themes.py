@@ -1,0 +1,23 @@
+"""Which theme each story stands under, once some have been moved."""
+
+from collections.abc import Iterable, Sequence
+
+
+def themes_in_place(stories: Sequence[tuple[str, bool]]) -> list[str]:
+    """From each story's own theme and whether it was moved by hand, in reading order.
+
+    A moved story joins the block that it is in. Between blocks, it keeps its theme only beside its own.
+    Nothing is stored, so moving a story back restores the headings.
+    """
+    above, below = _last_unmoved(stories), _last_unmoved(reversed(stories))[::-1]
+    return [
+        own if not moved or own in around else around[0] if around[0] == around[1] else ""
+        for (own, moved), *around in zip(stories, above, below, strict=True)
+    ]
+
+
+def _last_unmoved(stories: Iterable[tuple[str, bool]]) -> list[str]:
+    themes = [""]
+    for theme, moved in stories:
+        themes.append(themes[-1] if moved else theme)
+    return themes[:-1]
