@@ -8,7 +8,6 @@ from ordering.compiled import compiled
 
 SCALES = (10, 40)  # dimensions: the broadest topics, and finer ones
 DOUBLE_STEPS = 2
-LEAST_TOPICALITY = 0.02
 
 
 def topic_points(vectors: csr_array, neighbours: csr_array) -> Floats:
@@ -24,7 +23,7 @@ def _topicality(vectors: csr_array, neighbours: csr_array) -> Floats:
     holders = np.bincount(vectors.indices, minlength=width)
     echoed = _echoes(rows_of(vectors), rows_of(neighbours), width) / np.maximum(holders, 1)
     chance = holders / (size + 1)
-    return np.asarray(np.sqrt(LEAST_TOPICALITY + np.maximum(echoed - chance, 0) / (1 - chance)), np.float32)
+    return np.asarray(np.sqrt(np.maximum(echoed - chance, 0) / (1 - chance)), np.float32)
 
 
 def _principal_components(vectors: csr_array, count: int) -> Floats:
