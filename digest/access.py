@@ -16,7 +16,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
-from digest.models import Comparison, Corpus, Digest, Document, Job, Outcome, Series, Story, User
+from digest.models import Comparison, Corpus, Digest, Document, Entry, Job, Outcome, Series, Story, User
 from digest.models.locking import lock_installation
 
 SETUP_LINK_LIFE = timedelta(days=1)
@@ -51,7 +51,7 @@ def corpora(user: User) -> QuerySet[Corpus]:
 
 
 def digests(user: User) -> QuerySet[Digest]:
-    return Digest.objects.filter(series__in=visible_series(user)).select_related("series")
+    return Digest.objects.filter(series__in=visible_series(user)).select_related("series").defer("composition")
 
 
 def imports(user: User) -> QuerySet[Job]:
@@ -72,7 +72,12 @@ def draft(user: User, digest_id: int) -> Digest:
 
 def editable_story(user: User, story_id: int) -> Story:
     stories = Story.objects.filter(section__digest__in=_drafts(user)).select_related("section__digest__series")
-    return get_object_or_404(stories, pk=story_id)
+    return get_object_or_404(stories.defer("section__digest__composition"), pk=story_id)
+
+
+def editable_entry(user: User, entry_id: int) -> Entry:
+    entries = Entry.objects.filter(digest__in=_drafts(user)).select_related("digest__series")
+    return get_object_or_404(entries.defer("digest__composition"), pk=entry_id)
 
 
 def document(user: User, document_id: int) -> Document:

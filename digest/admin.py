@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account.admin import EmailAddress  # importing it from here registers it, so that it can be removed
 from allauth.account.decorators import secure_admin_login
+from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
@@ -13,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from digest import edit
 from digest.models import Corpus, Digest, Rubric, Series, User
+from digest.plaintext import clean_line
 
 admin.site.site_header = admin.site.site_title = _("Svodka")
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -56,10 +58,33 @@ class MadeElsewhereAdmin(admin.ModelAdmin[Any]):
         return False
 
 
+class LinesField(forms.CharField):
+    """A list, typed one item to a line."""
+
+    widget = forms.Textarea({"rows": 5})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> Any:
+        return list(dict.fromkeys(filter(None, map(clean_line, (value or "").splitlines()))))
+
+
+class SeriesForm(forms.ModelForm[Series]):
+    ranked_outlets = LinesField(
+        label=_("Ranked outlets"),
+        required=False,
+        help_text=_(
+            "One to a line, best first. Of several copies, that of the best outlet is shown; else the fullest."
+        ),
+    )
+
+
 @admin.register(Series)
 class SeriesAdmin(admin.ModelAdmin[Series]):
+    form = SeriesForm
     list_display = ["name", "language", "time_zone"]
-    fields = ["name", "members", "language", "time_zone", "extract_length"]
+    fields = ["name", "members", "language", "time_zone", "extract_length", "ranked_outlets"]
     filter_horizontal = ["members"]
     inlines = [RubricInline]
 

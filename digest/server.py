@@ -59,7 +59,7 @@ def _listen(port: int) -> TcpWSGIServer:
 
 def _work() -> None:
     # Loaded before any job, so that the first build does not wait and its threads do not race to import.
-    for module in ("digest.tasks", "ordering.arrangement", "ordering.duplicates"):
+    for module in ("digest.tasks", "ordering.arrangement", "ordering.duplicates", "ordering.extracts"):
         import_module(module)
     threading.Thread(target=_compile, name="compiler", daemon=True).start()
     # Scanning those libraries' objects for garbage would stall a drop now and then.
@@ -71,4 +71,9 @@ def _work() -> None:
 
 def _compile() -> None:
     """The first start after an install compiles the library's loops, while the admin is still signing in."""
-    ordering.arrange(["Storm closes the port", "Port closed by storms", "The bank raised its rate"])
+    from ordering.extracts import Text, choose_extracts
+
+    texts = ["Storm closes the port", "Port closed by storms", "The bank raised its rate"]
+    ordering.find_duplicates(texts)
+    ordering.arrange(texts)
+    choose_extracts([[Text("", texts)]], 400)

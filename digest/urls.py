@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 from django.views.i18n import set_language
 
-from digest.views import comparisons, corpora, digests, documents, editor, exports, home, setup
+from digest.views import comparisons, corpora, digests, documents, editor, entries, exports, home, setup
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -20,6 +20,7 @@ urlpatterns = [
     path("corpora/<int:corpus_id>/", corpora.report, name="corpus"),
     path("corpora/<int:corpus_id>/digests/", digests.create, name="create_digest"),
     path("corpora/<int:corpus_id>/compare/", comparisons.start, name="compare"),
+    path("corpora/<int:corpus_id>/compare-copies/", comparisons.start, {"of_copies": True}, name="compare_copies"),
     path("comparisons/<int:comparison_id>/", comparisons.show, name="comparison"),
     path("comparisons/<int:comparison_id>/retry/", comparisons.retry, name="retry_comparison"),
     path("comparisons/<int:comparison_id>/delete/", comparisons.delete, name="delete_comparison"),
@@ -34,6 +35,14 @@ urlpatterns = [
     path("digests/<int:digest_id>/rubrics/", editor.add_rubric, name="add_rubric"),
     path("digests/<int:digest_id>/exports/", exports.start, name="start_export"),
     path("stories/<int:story_id>/move/", editor.move, name="move"),
+    path("digests/<int:digest_id>/excluded/", entries.excluded, name="excluded"),
+    path("digests/<int:digest_id>/sent/", exports.mark_sent, name="mark_sent"),
+    path("entries/<int:entry_id>/copy/", entries.copy, name="copy"),
+    path("entries/<int:entry_id>/lead/", entries.make_lead, name="make_lead"),
+    path("entries/<int:entry_id>/unfold/", entries.unfold, name="unfold"),
+    path("entries/<int:entry_id>/exclude/", entries.exclude, name="exclude"),
+    path("entries/<int:entry_id>/bring-back/", entries.bring_back, name="bring_back"),
+    path("entries/<int:entry_id>/restore/", entries.restore, name="restore"),
     path("exports/<int:job_id>/", exports.progress, name="export"),
     path("exports/<int:job_id>/file/", exports.download, name="download"),
     path("documents/<int:document_id>/", documents.show, name="document"),

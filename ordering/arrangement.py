@@ -8,7 +8,14 @@ from numpy.typing import ArrayLike
 
 from ordering.arrays import Flags, Floats, Integers, best_of_each, number_by_appearance, number_runs
 from ordering.choices import AUTO, LEXICAL
-from ordering.inputs import checked_choices, checked_embeddings, checked_texts, checked_titles, checked_weights
+from ordering.inputs import (
+    checked_choices,
+    checked_embeddings,
+    checked_texts,
+    checked_titles,
+    checked_weights,
+    distinct_sorted,
+)
 from ordering.methods import METHODS
 from ordering.segments import unlinked_parts
 from ordering.similarity.models import Lexical, build_model
@@ -68,19 +75,10 @@ def arrange(
 
 
 def considered(texts: list[str], titles: list[str], method: str) -> tuple[list[int], Integers]:
-    """The texts that a method is given, and which of them stands in for each text.
-
-    `auto` gets the distinct texts sorted, so the order of arrival cannot matter. Blank texts are not one story.
-    """
+    """The texts that a method is given, and which of them stands in for each text."""
     if method != AUTO:
         return list(range(len(texts))), np.arange(len(texts))
-    keys = list(zip(titles, texts, strict=True))
-    kept, stand_ins, last = [], [0] * len(keys), None
-    for index in sorted(range(len(keys)), key=keys.__getitem__):
-        if keys[index] != last or not any(map(str.strip, keys[index])):
-            kept.append(index)
-        stand_ins[index], last = len(kept) - 1, keys[index]
-    return kept, np.array(stand_ins)
+    return distinct_sorted(texts, titles)
 
 
 def arrange_model(model: Lexical, stand_ins: Integers, method: str, seed: int, weights: Floats) -> Arrangement:

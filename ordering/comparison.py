@@ -57,10 +57,14 @@ def run_trials(
             yield from _trials(texts, titles, methods, model, draw, size, embeddings)
 
 
+def draw_of(count: int, size: int, draw: int) -> Integers:
+    return np.random.default_rng(draw).permutation(count)[:size]
+
+
 def _trials(
     texts: list[str], titles: list[str], methods: Sequence[str], name: str, draw: int, size: int, points: Floats | None
 ) -> Iterator[Trial]:
-    drawn = np.random.default_rng(draw).permutation(len(texts))[:size]
+    drawn = draw_of(len(texts), size, draw)
     started = time.perf_counter()
     model = build_model(name, texts, titles, points, drawn.tolist())
     matrix, matrix_seconds = model.matrix, time.perf_counter() - started

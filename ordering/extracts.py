@@ -1,14 +1,159 @@
-"""Choosing the sentences that stand for a text."""
+"""Choosing the sentences that stand for a text.
 
-from collections.abc import Iterable
+Each sentence gets the extract length, in characters, from which on it is shown. So the
+choice is made once, and any length can then be served without reading the text.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ordering.arrays import Flags, Floats, Integers, Rows, rows_of, unit_rows
+from ordering.compiled import compiled
+from ordering.repeats import points_back
+from ordering.similarity.products import products
+from ordering.similarity.tfidf import lexical_vectors
+from ordering.text.terms import count_terms
+from ordering.text.words import negations
+
+NEVER = 65535
+FOLLOW_UP_SHARE = 0.5  # of the extract length
+LEAST_NOVELTY = 0.5  # of a follow-up's sentence, unless it has a new figure
+FEWEST_TERMS = 3  # in a sentence that can stand alone
+MOST_PICKS = 40  # the rest of a long text follows in its own order
 
 
-def opening_sentences(lengths: Iterable[int], budget: int) -> int:
-    """How many of a text's first sentences come closest to `budget` characters; at least one, if it has any."""
-    count = used = 0
-    for length in lengths:
-        if count and used + length / 2 > budget:
-            break
-        count += 1
-        used += length
-    return count
+class Text(NamedTuple):
+    title: str
+    sentences: list[str]
+
+
+class Lengths(NamedTuple):
+    """For each sentence of a text, the shortest extract that has it."""
+
+    as_lead: list[int]
+    as_follow_up: list[int]
+
+
+def opening_lengths(lengths: Iterable[int]) -> list[int]:
+    """The same for sentences that are taken in their own order: each once half of it fits, and the first always."""
+    listed = list(lengths)
+    ends = accumulate(listed)
+    return [min(end - length // 2, NEVER - 1) * (end > length) for end, length in zip(ends, listed, strict=True)]
+
+
+def choose_extracts(stories: Sequence[Sequence[Text]], length: int) -> list[Lengths]:
+    """For each text of a rubric's stories, each with its lead first. A follow-up adds only what is new at `length`."""
+    texts = [text for story in stories for text in story]
+    wordings = [wording for text in texts for wording in text.sentences]
+    starts = np.cumsum([0, *(len(text.sentences) for text in texts)])
+    terms = count_terms([*wordings, *(text.title for text in texts)], [""] * (len(wordings) + len(texts)))
+    # The headline weight is for texts. Here it would favour each sentence's first words.
+    terms.in_headline[:] = 0
+    vectors = lexical_vectors(terms)
+    story_starts = np.cumsum([0, *map(len, stories)])
+    as_lead, as_follow_up = _choose(
+        rows_of(vectors),
+        starts,
+        story_starts,
+        _significance(vectors, starts, story_starts),
+        np.array([len(wording) for wording in wordings], np.int64),
+        np.array([points_back(wording) for wording in wordings], bool),
+        np.array([bool(negations(wording)) for wording in wordings], bool),
+        terms.is_figure,
+        length,
+    )
+    spans = zip(starts[:-1].tolist(), starts[1:].tolist(), strict=True)
+    return [Lengths(as_lead[start:end].tolist(), as_follow_up[start:end].tolist()) for start, end in spans]
+
+
+def _significance(vectors: csr_array, starts: Integers, story_starts: Integers) -> Floats:
+    """A sentence matters if it comes early, and is like its title, its text, its story and its rubric."""
+    count = starts[-1]
+    sentences, titles = vectors[:count], vectors[count:]
+
+    def members(bounds: Integers) -> csr_array:
+        return csr_array((np.ones(count, np.float32), np.arange(count), bounds), shape=(len(bounds) - 1, count))
+
+    def like_its_group(bounds: Integers) -> Floats:
+        sums = members(bounds) @ sentences
+        return products(members(bounds), unit_rows(sums, sums.data), sentences)
+
+    place = np.arange(count) - starts[:-1].repeat(np.diff(starts))
+    likeness = (
+        products(members(starts), titles, sentences) + like_its_group(starts) + like_its_group(starts[story_starts])
+    )
+    return np.asarray(0.6 / np.sqrt(1 + place) + likeness + like_its_group(starts[[0, -1]]) / 2, np.float32)
+
+
+@compiled
+def _choose(
+    vectors: Rows,
+    starts: Integers,
+    story_starts: Integers,
+    significance: Floats,
+    lengths: Integers,
+    leans_back: Flags,
+    negated: Flags,
+    is_figure: Flags,
+    length: int,
+) -> tuple[Integers, Integers]:
+    needs = np.full((2, len(lengths)), NEVER, np.int64)
+    # The last text, and the last story, to have said each term. A negated term is another fact.
+    said = np.full((2, 2, len(is_figure)), -1, np.int64)
+    for story in range(len(story_starts) - 1):
+        for text in range(story_starts[story], story_starts[story + 1]):
+            follows = int(text > story_starts[story])
+            for role in range(follows + 1):
+                used = 0
+                for _ in range(min(MOST_PICKS, starts[text + 1] - starts[text])):
+                    best, most = -1, -1.0
+                    for at in range(starts[text], starts[text + 1]):
+                        if needs[role, at] != NEVER:
+                            continue
+                        novelty, new_figure = _novelty(
+                            vectors, at, said[role, int(negated[at])], (text, story)[role], is_figure
+                        )
+                        if role and novelty < LEAST_NOVELTY and not new_figure:
+                            continue
+                        # "He denied it" needs the sentence before it, and so does a fragment.
+                        leans = leans_back[at] or vectors[0][at + 1] - vectors[0][at] < FEWEST_TERMS
+                        stranded = leans and at > starts[text] and needs[role, at - 1] == NEVER
+                        worth = (
+                            significance[at]
+                            * (novelty + 0.25 * new_figure)
+                            * (0.1 if stranded else 0.5 if leans and not used else 1)
+                        )
+                        worth += 9 * (at == starts[text] and not role and not leans)  # a lead opens with its opening
+                        if worth > most:
+                            best, most = at, worth
+                    if best < 0:
+                        break
+                    need = (used + lengths[best] // 2) / (FOLLOW_UP_SHARE if role else 1) if used else 0
+                    needs[role, best], used = min(int(need), NEVER - 1), used + lengths[best]
+                    for term in vectors[1][vectors[0][best] : vectors[0][best + 1]]:
+                        if not role:
+                            said[0, int(negated[best]), term] = text
+                        if role == follows and need <= length:
+                            said[1, int(negated[best]), term] = story
+                for at in range(starts[text], starts[text + 1]):
+                    if not role and needs[0, at] == NEVER:
+                        needs[0, at], used = min(used + lengths[at] // 2, NEVER - 1), used + lengths[at]
+            if not follows:
+                for at in range(starts[text], starts[text + 1]):
+                    needs[1, at] = needs[0, at]
+    return needs[0], needs[1]
+
+
+@compiled
+def _novelty(vectors: Rows, sentence: int, said_by: Integers, teller: int, is_figure: Flags) -> tuple[float, bool]:
+    """The share of a sentence that has not been said yet, and whether a figure is in that share."""
+    starts, terms, weights = vectors
+    novelty, new_figure = 0.0, False
+    for at in range(starts[sentence], starts[sentence + 1]):
+        if said_by[terms[at]] != teller:
+            novelty, new_figure = novelty + weights[at] ** 2, new_figure or is_figure[terms[at]]
+    return novelty, new_figure

@@ -51,3 +51,20 @@ def checked_embeddings(embeddings: ArrayLike | None, count: int) -> NDArray[np.f
     if checked.ndim != 2 or len(checked) != count or not np.isfinite(checked).all():
         raise ValueError(f"embeddings must be {count} rows of finite numbers, one per text")
     return checked
+
+
+def distinct_sorted(texts: list[str], titles: list[str]) -> tuple[list[int], NDArray[np.int64]]:
+    """The indexes of the distinct texts, and each text's place among them. Blank texts all count as distinct.
+
+    They are sorted, so the order of arrival cannot settle a tie.
+    """
+    ranked = sorted(range(len(texts)), key=texts.__getitem__)
+    ranked.sort(key=titles.__getitem__)
+    kept: list[int] = []
+    places = [0] * len(texts)
+    for index in ranked:
+        same = kept and titles[index] == titles[kept[-1]] and texts[index] == texts[kept[-1]]
+        if not (same and (titles[index].strip() or texts[index].strip())):
+            kept.append(index)
+        places[index] = len(kept) - 1
+    return kept, np.array(places, np.int64)

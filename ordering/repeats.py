@@ -5,10 +5,10 @@ what to hide needs only the sentences' keys, so it is cheap to redo when the ord
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from hashlib import blake2b
-from typing import NamedTuple, TypeAlias
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from ordering.inputs import checked_texts
 from ordering.text.sentences import sentences
@@ -30,6 +30,17 @@ NAMELESS_SOURCE = frozenset(
     добавила
     """.split()  # noqa: SIM905
 )
+LIGHT_WORDS = frozenset(["a", "an", "the", "that", "also", "также"])
+DATELINE = re.compile(r"^[A-ZА-Я][^.!?(]{2,40}\([\w .]{2,20}\) ?[-–—]+ ")  # "LONDON (Wire) - "
+CLAUSE_END = re.compile(r",[\"”»]? |[\"”»]? [-–—] ")
+MOST_CLAUSES = 6
+MOST_COVERS = 50  # of one sentence
+# A clause with one of these changes what the rest of its sentence claims.
+QUALIFIER = re.compile(
+    r"\b(?:if|unless|provided|assuming|except|excluding|or|alleged\w*|false\w*|wrong\w*|den(?:y|ied|ies)|rumou?r\w*"
+    r"|если|кроме|или|якобы|ложн\w+|опроверг\w*|ошибочн\w+)\b",
+    re.IGNORECASE,
+)
 POINTS_BACK = re.compile(
     r"(?:he|she|it|they|his|her|its|their|this|that|these|those|both"
     r"|the (?:compan|firm|bank|group|board|court|m[ae]n|wom[ae]n|suspect|victim|case|deal|transaction|agreement"
@@ -38,6 +49,7 @@ POINTS_BACK = re.compile(
     re.IGNORECASE,
 )
 
+Place = TypeVar("Place")
 # A sentence's key -> the keys of the other sentences that cover it.
 Covers: TypeAlias = Mapping[int, Iterable[int]]
 
@@ -54,32 +66,35 @@ def find_repeats(texts: Iterable[str]) -> list[Repeat]:
     """The sentences to hide when the texts are read in this order."""
     listed = checked_texts(texts)
     spans = [Repeat(index, start, end) for index, text in enumerate(listed) for start, end, _ in sentences(text)]
-    wordings = [listed[text][start:end] for text, start, end in spans]
-    reader = Reader(find_covers(wordings))
-    return [span for span, wording in zip(spans, wordings, strict=True) if not reader.meets(sentence_key(wording))]
+    keys = {wording: sentence_key(wording) for wording in (listed[text][start:end] for text, start, end in spans)}
+    reader: Reader[Repeat] = Reader(find_covers(keys))
+    return [span for span in spans if reader.meets(keys[listed[span.text][span.start : span.end]], span) is not None]
 
 
-class Reader:
-    """Remembers the sentences printed so far."""
+class Reader(Generic[Place]):
+    """Remembers the sentences printed so far, and where."""
 
     def __init__(self, covers: Covers) -> None:
         self.covers = covers
-        self.printed: set[int] = set()
+        self.printed: dict[int, Place] = {}
 
-    def meets(self, key: int) -> bool:
-        """Print the sentence and return True, unless a printed one covers it."""
-        if key in self.printed or not self.printed.isdisjoint(self.covers.get(key, ())):
-            return False
+    def meets(self, key: int, place: Place) -> Place | None:
+        """Where a printed sentence covers this one. If none does, this one is printed here."""
+        if key in self.printed:
+            return self.printed[key]
+        for other in self.covers.get(key, ()):
+            if other in self.printed:
+                return self.printed[other]
         if key != NEVER_HIDDEN:
-            self.printed.add(key)
-        return True
+            self.printed[key] = place
+        return None
 
 
 def sentence_key(sentence: str) -> int:
-    """A 63-bit content hash that ignores case, spacing, stops and quotation marks, and is the same in every process."""
+    """A 63-bit hash, the same in every process. It ignores case, articles, stops and quotation marks."""
     if len(sentence.split()) < FEWEST_WORDS:
         return NEVER_HIDDEN
-    wording = " ".join(words_and_signs(sentence))
+    wording = " ".join(_content(sentence))
     return int.from_bytes(blake2b(wording.encode(errors="replace"), digest_size=8).digest()) >> 1
 
 
@@ -88,20 +103,46 @@ def points_back(sentence: str) -> bool:
     return bool(POINTS_BACK.match(" ".join(sentence[:60].split())))
 
 
-def find_covers(wordings: Iterable[str]) -> dict[int, set[int]]:
-    """Sentences cover each other when they differ only in a closing attribution.
+def find_covers(keys: Mapping[str, int]) -> dict[int, set[int]]:
+    """From sentences and their keys. One covers another if it is the same but for a clause or two more.
 
-    One that names its source covers the others but is covered by none: who said it is news.
+    A closing attribution that names no source is no difference. One that does is news: it covers, and is not covered.
     """
-    # Each statement's wordings, and whether each names its source.
-    statements: dict[int, dict[int, bool]] = defaultdict(dict)
-    for wording in set(wordings):
-        sentence = " ".join(wording.split()).rstrip(". ")
-        # Only the tail is searched, which keeps a sentence without an end cheap.
-        attribution = ATTRIBUTION.search(sentence, max(0, len(sentence) - 200))
-        if not attribution or negations(attribution[1]):
-            continue
-        if statement := sentence_key(sentence[: attribution.start()]):
-            named = not NAMELESS_SOURCE.issuperset(words_and_signs(attribution[1]))
-            statements[statement] |= {statement: False, sentence_key(wording): named}
-    return {key: keys.keys() - {key} for keys in statements.values() for key, named in keys.items() if not named}
+    wordings = {key: DATELINE.sub("", " ".join(wording.split())).rstrip(". ") for wording, key in keys.items() if key}
+    # A sentence and its cover share their first and last words, or their first four. That spares most any more work.
+    marks = {key: _marks(sentence) for key, sentence in wordings.items()}
+    shared = Counter(mark for pair in marks.values() for mark in pair)
+    suspects = {key: wordings[key] for key, pair in marks.items() if any(shared[mark] > 1 for mark in pair)}
+    tellers: dict[int, list[int]] = defaultdict(list)
+    for key, sentence in suspects.items():
+        for statement in _statements(sentence):
+            tellers[statement].append(key)
+    told = {key: tellers.get(sentence_key(_without_nameless_source(text)), []) for key, text in suspects.items()}
+    return {key: others for key, found in told.items() if (others := set(found[:MOST_COVERS]) - {key})}
+
+
+def _marks(sentence: str) -> set[tuple[str, ...]]:
+    opening, closing = _content(sentence[:45]), _content(sentence[-30:])
+    return {tuple(opening[:4]), (*opening[:1], "", *closing[-2:])}
+
+
+def _statements(sentence: str) -> set[int]:
+    """The keys of what a sentence says: itself, and itself without its last clauses or one in the middle."""
+    forms = {sentence, _without_nameless_source(sentence)}
+    clauses = CLAUSE_END.split(sentence, maxsplit=MOST_CLAUSES)
+    for at in range(1, len(clauses)):
+        for kept, dropped in ((clauses[:at], clauses[at:]), (clauses[:at] + clauses[at + 1 :], clauses[at : at + 1])):
+            if not (negations(" ".join(dropped)) or QUALIFIER.search(" ".join(dropped))):
+                forms.add(" ".join(kept))
+    return set(map(sentence_key, forms)) - {NEVER_HIDDEN}
+
+
+def _without_nameless_source(sentence: str) -> str:
+    # Only the tail is searched, which keeps a sentence without an end cheap.
+    attribution = ATTRIBUTION.search(sentence, max(0, len(sentence) - 200))
+    is_nameless = attribution and NAMELESS_SOURCE.issuperset(words_and_signs(attribution[1]))
+    return sentence[: attribution.start()] if attribution and is_nameless else sentence
+
+
+def _content(sentence: str) -> list[str]:
+    return [word for word in words_and_signs(sentence) if word not in LIGHT_WORDS]

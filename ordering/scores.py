@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from itertools import pairwise
+from math import comb
 
 
 def normalized_dispersion(classes: Iterable[Hashable]) -> float:
@@ -39,3 +40,13 @@ def chance_agreement(classes: Iterable[Hashable]) -> float:
 def _twelve_variances(places: list[int]) -> float:
     # Whole numbers until the last step, so that a perfect order scores exactly 1.
     return 12 * (len(places) * sum(place**2 for place in places) - sum(places) ** 2) / len(places) ** 2
+
+
+def pair_scores(classes: Iterable[Hashable], groups: Iterable[Hashable]) -> tuple[float, float]:
+    """Precision and recall over pairs of texts. A pair is found if it shares a group, and right if a class."""
+    both = list(zip(classes, groups, strict=True))
+    right, wanted, found = (
+        sum(comb(size, 2) for size in Counter(names).values())
+        for names in (both, (name for name, _ in both), (group for _, group in both))
+    )
+    return right / found if found else 1.0, right / wanted if wanted else 1.0

@@ -1,4 +1,4 @@
-"""The job for one rubric: group its texts into stories, order them, and find repeated sentences."""
+"""The job for one rubric: group its texts into stories, order them, and choose their extracts."""
 
 from collections import Counter
 from itertools import groupby
@@ -10,11 +10,9 @@ from digest import jobs
 from digest.build.starting import build_jobs
 from digest.embedding import embeddings_of
 from digest.errors import Refusal
-from digest.models import Cover, Digest, Document, Entry, Job, Rubric, Section, Story
-from digest.models.digests import SENTENCE
+from digest.models import Digest, Document, Entry, Job, Rubric, Section, Story
+from digest.models.sentences import own_sentences, with_lengths
 from ordering.choices import MOST_TEXTS_IN_MATRIX, SEMANTIC, can_order
-from ordering.repeats import find_covers, points_back, sentence_key
-from ordering.text.sentences import sentences
 
 
 def arrange_section(job: Job) -> None:
@@ -25,16 +23,20 @@ def arrange_section(job: Job) -> None:
     waiting = section.sorted_entries.filter(tray=Entry.Tray.UNSORTED).order_by("id")
     entries = list(waiting.select_related("document").defer("document__label"))
     jobs.update(job, percent=10)
-    arranged = _arrange(job, section, entries)
+    own = {entry: own_sentences(entry.document.text, entry.sentences) for entry in entries}
+    arranged = _arrange(job, section, own)
     runs = [list(run) for _, run in groupby(arranged.order, arranged.stories.__getitem__)]
     leads = set(arranged.leads)
-    stories = [[entries[index] for index in sorted(run, key=lambda index: index not in leads)] for run in runs]
+    stories = [
+        [entries[at] for at in sorted(run, key=lambda at: (at not in leads, entries[at].document.time_rank))]
+        for run in runs
+    ]
     themes = [arranged.themes[run[0]] for run in runs]
     # A lone story's headline says more than a few words would.
     lone = {theme for theme, count in Counter(themes).items() if count == 1}
     theme_names = ["" if theme in lone else arranged.theme_names[theme] for theme in themes]
     jobs.update(job, percent=60)
-    covers = find_covers([wording for entry in entries for wording in _split_into_sentences(entry)])
+    _choose_extracts(stories, own, section.digest.series.extract_length)
     jobs.update(job, percent=85)
 
     with jobs.finishing(job):
@@ -42,16 +44,14 @@ def arrange_section(job: Job) -> None:
         digest = Digest.objects.select_for_update().get(pk=section.digest_id)
         section.save(update_fields=["method", "similarity"])
         _create_stories(section, stories, theme_names)
-        Cover.objects.bulk_create(
-            (Cover(digest=digest, sentence=key, covered_by=by) for key, others in covers.items() for by in others),
-            ignore_conflicts=True,
-        )
         if not build_jobs(digest).exclude(state=Job.State.DONE).exists():
             digest.state = Digest.State.DRAFT
             digest.save(update_fields=["state"])
 
 
-def _arrange(job: Job, section: Section, entries: list[Entry]) -> "ordering.Arrangement":
+def _arrange(job: Job, section: Section, own: dict[Entry, list[str]]) -> "ordering.Arrangement":
+    """Texts are ordered without their boilerplate, which would join those of one outlet."""
+    entries = list(own)
     method, similarity = section.method, section.similarity
     if not can_order(len(entries), method, similarity):
         message = gettext("%(count)d texts are too many: only Auto with Lexical or Semantic orders more than %(most)d.")
@@ -63,7 +63,7 @@ def _arrange(job: Job, section: Section, entries: list[Entry]) -> "ordering.Arra
         embeddings = [vectors[entry.document_id] for entry in entries]
     copies = Counter(section.sorted_entries.values_list("copy_of", flat=True))
     return ordering.arrange(
-        [entry.document.text for entry in entries],
+        ["\n".join(own[entry]) for entry in entries],
         titles=[entry.document.title for entry in entries],
         method=method,
         similarity=similarity,
@@ -72,23 +72,20 @@ def _arrange(job: Job, section: Section, entries: list[Entry]) -> "ordering.Arra
     )
 
 
-def _split_into_sentences(entry: Entry) -> list[str]:
-    """Note the entry's sentences on it, and return their wordings."""
-    spans = sentences(entry.document.text)
-    wordings = [entry.document.text[start:end] for start, end, _ in spans]
-    entry.sentences = b"".join(
-        SENTENCE.pack(*span, points_back(wording), sentence_key(wording))
-        for span, wording in zip(spans, wordings, strict=True)
-    )
-    return wordings
+def _choose_extracts(stories: list[list[Entry]], own: dict[Entry, list[str]], length: int) -> None:
+    from ordering.extracts import Text, choose_extracts
+
+    chosen = choose_extracts([[Text(entry.document.title, own[entry]) for entry in story] for story in stories], length)
+    for entry, lengths in zip((entry for story in stories for entry in story), chosen, strict=True):
+        entry.sentences = with_lengths(entry.sentences, *lengths)
 
 
 def _create_stories(section: Section, stories: list[list[Entry]], themes: list[str]) -> None:
     rows = Story.objects.bulk_create(
         Story(section=section, position=place * Story.POSITION_STEP, theme=theme) for place, theme in enumerate(themes)
     )
-    for story, (lead, *follow_ups) in zip(rows, stories, strict=True):
-        for position, entry in enumerate([lead, *sorted(follow_ups, key=lambda entry: entry.document.time_rank)]):
+    for story, entries in zip(rows, stories, strict=True):
+        for position, entry in enumerate(entries):
             entry.story, entry.tray, entry.position = story, "", position
             entry.role = Entry.Role.FOLLOW_UP if position else Entry.Role.LEAD
     # An upsert, because bulk_update builds a CASE with a branch per row and is many times slower.

@@ -1,14 +1,16 @@
-"""The first job of a build: give every document an entry and a section, and fold the copies."""
+"""The first job of a build: give every document an entry and a section, and fold the copies, and read the sentences."""
 
 from collections import defaultdict
 from datetime import timedelta
+from typing import Any
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-import ordering
 from digest import jobs
-from digest.models import Digest, Document, Entry, Job, Section, Series
+from digest.build.recent import Recent, recall
+from digest.build.sentences import Analysis, analyse
+from digest.models import Cover, Digest, Document, Entry, Job, Section, Series
 
 LONGEST_NOTICE = 800  # characters
 ONE_OCCASION = timedelta(hours=18)
@@ -16,21 +18,29 @@ ONE_OCCASION = timedelta(hours=18)
 
 def fold_copies(job: Job) -> None:
     digest = Digest.objects.select_related("series").get(jobs=job)
-    documents = Document.objects.filter(corpus=digest.corpus_id).only("title", "text", "published", "given_rubric")
-    by_rubric = _by_rubric(list(documents.order_by("id")), digest.series)
+    documents = Document.objects.filter(corpus=digest.corpus_id).only(
+        "title", "text", "published", "given_rubric", "outlet", "url"
+    )
+    listed = list(documents.order_by("id"))
+    by_rubric = _by_rubric(listed, digest.series)
     groups: dict[str, list[list[Document]]] = {}
     for name, members in by_rubric.items():
-        jobs.update(job, percent=10 + 70 * len(groups) // len(by_rubric))
-        groups[name] = _copy_groups(members)
+        jobs.update(job, percent=10 + 20 * len(groups) // len(by_rubric))
+        groups[name] = _copy_groups(members, digest.series)
+    recent = recall(digest, listed)
+    jobs.update(job, percent=40)
+    analysis = analyse(listed, recent.printed, set(recent.sent_at))
     jobs.update(job, percent=80)
 
     with jobs.finishing(job):
         series = Series.objects.select_for_update().get(pk=digest.series_id)
+        covers = ((key, by) for key, others in analysis.covers.items() for by in others)
+        Cover.objects.bulk_create(Cover(digest=digest, sentence=key, covered_by=by) for key, by in covers)
         name_of = {rubric: name for name, rubric in series.rubrics_named(groups).items()}
         for rubric in series.rubrics.all():
             section = digest.sections.create(rubric=rubric, name=rubric.name, position=rubric.position)
             if rubric in name_of:
-                _create_entries(section, groups[name_of[rubric]])
+                _create_entries(section, groups[name_of[rubric]], analysis, recent)
                 jobs.enqueue(Job.Kind.ARRANGE, digest=digest, section=section, arguments=job.arguments)
 
 
@@ -46,17 +56,19 @@ def _by_rubric(documents: list[Document], series: Series) -> dict[str, list[Docu
     return by_rubric
 
 
-def _copy_groups(documents: list[Document]) -> list[list[Document]]:
-    """Each group opens with its fullest text; among equals, the first published."""
-    numbers = ordering.find_duplicates([doc.text for doc in documents], titles=[doc.title for doc in documents])
-    groups = defaultdict(list)
-    for number, document in zip(numbers, documents, strict=True):
+def _copy_groups(documents: list[Document], series: Series) -> list[list[Document]]:
+    """Each group opens with the text of its best ranked outlet; else the fullest; among equals, the first published."""
+    from ordering.duplicates import find_copies
+
+    copies = find_copies([doc.text for doc in documents], [doc.title for doc in documents])
+    groups, size_of = defaultdict(list), dict(zip(documents, copies.sizes, strict=True))
+    for number, document in zip(copies.groups, documents, strict=True):
         groups[number].append(document)
-    return [
-        sorted(group, key=lambda doc: (-len(doc.text or doc.title), doc.time_rank))
-        for same in groups.values()
-        for group in _occasions(same)
-    ]
+
+    def ranked(group: list[Document]) -> list[Document]:
+        return sorted(group, key=lambda doc: (series.rank_of(doc.credit), -size_of[doc], doc.time_rank))
+
+    return [ranked(group) for same in groups.values() for group in _occasions(same)]
 
 
 def _occasions(same: list[Document]) -> list[list[Document]]:
@@ -73,13 +85,14 @@ def _occasions(same: list[Document]) -> list[list[Document]]:
     return occasions
 
 
-def _create_entries(section: Section, groups: list[list[Document]]) -> None:
-    place = {"digest_id": section.digest_id, "sorted_into_id": section.pk}
-    leads = Entry.objects.bulk_create(
-        Entry(document_id=group[0].pk, tray=Entry.Tray.UNSORTED, **place) for group in groups
-    )
+def _create_entries(section: Section, groups: list[list[Document]], analysis: Analysis, recent: Recent) -> None:
+    def entry(document: Document, **place: Any) -> Entry:
+        known = {"sentences": analysis.records[document.pk], "sent_at": recent.sent_at.get(document.pk)}
+        return Entry(digest_id=section.digest_id, sorted_into_id=section.pk, document_id=document.pk, **known, **place)
+
+    leads = Entry.objects.bulk_create(entry(group[0], tray=Entry.Tray.UNSORTED) for group in groups)
     Entry.objects.bulk_create(
-        Entry(document_id=copy.pk, role=Entry.Role.COPY, copy_of=lead, position=position, **place)
+        entry(copy, role=Entry.Role.COPY, copy_of=lead, position=position)
         for lead, group in zip(leads, groups, strict=True)
         for position, copy in enumerate(group[1:])
     )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 
 from digest import jobs
+from digest.compare.detectors import score_detectors
 from digest.compare.starting import labelled
 from digest.embedding import embeddings_of
 from digest.models import Comparison, Job, Outcome
@@ -21,11 +22,15 @@ PALE, DEEP = "#ffffff", "#12395a"
 
 
 def run_comparison(job: Job) -> None:
+    comparison = Comparison.objects.select_related("corpus").get(jobs=job)
+    (score_detectors if comparison.of_copies else _score_orders)(job, comparison)
+
+
+def _score_orders(job: Job, comparison: Comparison) -> None:
     import numpy as np
 
     from ordering.comparison import run_trials
 
-    comparison = Comparison.objects.select_related("corpus").get(jobs=job)
     documents = labelled(comparison.corpus).order_by("id")
     ids, texts, titles, labels = map(list, zip(*documents.values_list("id", "text", "title", "label"), strict=True))
     embeddings, begun = None, 0

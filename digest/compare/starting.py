@@ -1,5 +1,7 @@
 """What can be compared, and queueing a comparison."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -40,7 +42,10 @@ def largest_size(corpus: Corpus) -> int:
     return min(labelled(corpus).count(), MOST_TEXTS_IN_MATRIX)
 
 
-def start_comparison(corpus: Corpus, methods: list[str], similarities: list[str], draws: int, size: int) -> Comparison:
+def start_comparison(
+    corpus: Corpus, methods: list[str], draws: int, size: int, similarities: Sequence[str] = (), of_copies: bool = False
+) -> Comparison:
+    """With `of_copies`, the methods are detectors, and the gold classes are taken for groups of copies."""
     if reason := why_not_comparable(corpus):
         raise Refusal(reason)
     largest = largest_size(corpus)
@@ -51,7 +56,11 @@ def start_comparison(corpus: Corpus, methods: list[str], similarities: list[str]
         raise Refusal(_("Choose 1 to %(most)d draws.") % {"most": MOST_DRAWS})
     with transaction.atomic():
         comparison = corpus.comparisons.create(
-            methods=list(dict.fromkeys(methods)), similarities=list(dict.fromkeys(similarities)), draws=draws, size=size
+            methods=list(dict.fromkeys(methods)),
+            similarities=list(dict.fromkeys(similarities)),
+            draws=draws,
+            size=size,
+            of_copies=of_copies,
         )
         jobs.enqueue(Job.Kind.COMPARE, comparison=comparison)
     return comparison

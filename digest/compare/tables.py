@@ -4,6 +4,7 @@ import csv
 from dataclasses import dataclass
 from io import StringIO
 from statistics import fmean, stdev
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -11,13 +12,15 @@ from digest.models import Comparison, Outcome
 from digest.strips import Band, bands_of, colours_for, largest_first
 from digest.typography import significant
 
+DETECTOR_MEASURES = ("precision", "recall", "f1", "seconds")
+
 
 @dataclass(frozen=True)
 class Cell:
     figures: list[float]  # one per draw
     outcome_id: int | None = None
     best: bool = False
-    timed: bool = False  # printed to the millisecond
+    fixed: bool = False  # printed to three decimals, however small
 
     @property
     def mean(self) -> float:
@@ -30,14 +33,14 @@ class Cell:
 
     def __str__(self) -> str:
         figures = [self.mean] if self.spread is None else [self.mean, self.spread]
-        return " ± ".join(significant(figure, like=1 if self.timed else self.mean) for figure in figures)
+        return " ± ".join(significant(figure, like=1 if self.fixed else self.mean) for figure in figures)
 
 
 @dataclass(frozen=True)
 class Table:
     title: str
     columns: list[str]
-    rows: list[tuple[str, list[Cell]]]  # the last is a baseline, not a method
+    rows: list[tuple[str, list[Cell]]]  # for orders, the last is a baseline
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,21 @@ class Figure:
 
 
 def tables_of(comparison: Comparison) -> list[Table]:
+    return [_detector_table(comparison)] if comparison.of_copies else _order_tables(comparison)
+
+
+def _detector_table(comparison: Comparison) -> Table:
+    columns = dict(zip(DETECTOR_MEASURES, (_("Precision"), _("Recall"), "F1", _("Seconds")), strict=True))
+    best = max(fmean(scores["f1"]) for scores in comparison.detections.values())
+    rows = []
+    for method, name in zip(comparison.methods, comparison.method_names, strict=True):
+        scores = comparison.detections[method]
+        is_best = fmean(scores["f1"]) == best
+        rows.append((name, [Cell(scores[key], best=is_best and key == "f1", fixed=True) for key in columns]))
+    return Table(_("Detectors of copies"), list(columns.values()), rows)
+
+
+def _order_tables(comparison: Comparison) -> list[Table]:
     found = {(row.method, row.similarity): row for row in comparison.outcomes.defer("classes", "heat_map")}
     similarities = comparison.similarities
 
@@ -57,7 +75,7 @@ def tables_of(comparison: Comparison) -> list[Table]:
         for method, name in zip(comparison.methods, comparison.method_names, strict=True):
             outcomes = [(getattr(found[method, model], field), found[method, model].pk) for model in similarities]
             rows.append((name, [Cell(row, pk, fmean(row) == best, timed) for row, pk in outcomes]))
-        rows.append((baseline, [Cell(row, timed=timed) for row in figures]))
+        rows.append((baseline, [Cell(row, fixed=timed) for row in figures]))
         return Table(title, comparison.similarity_names, rows)
 
     matrices = [comparison.matrix_seconds[model] for model in similarities]
@@ -71,7 +89,7 @@ def tables_of(comparison: Comparison) -> list[Table]:
 def figures_of(comparison: Comparison) -> list[Figure]:
     """The first draw's orders, best first."""
     outcomes = sorted(comparison.outcomes.defer("heat_map").order_by("id"), key=lambda row: -row.dispersions[0])
-    colours = colours_for(largest_first(outcomes[0].classes))
+    colours = colours_for(largest_first(outcomes[0].classes if outcomes else []))
     return [Figure(outcome, outcome.dispersions[0], bands_of(outcome.classes, colours)) for outcome in outcomes]
 
 
@@ -86,16 +104,20 @@ def as_text(comparison: Comparison) -> str:
 
 def as_csv(comparison: Comparison) -> str:
     """A row per method and model, and one for chance. It holds no text of the user's."""
+    rows: list[tuple[Any, ...]]
+    if comparison.of_copies:
+        names, measures = ["detector"], list(DETECTOR_MEASURES)
+        rows = [(name, *map(comparison.detections[name].get, measures)) for name in comparison.methods]
+    else:
+        names, measures = ["method", "similarity"], ["dispersion", "agreement", "seconds"]
+        rows = [*comparison.outcomes.order_by("id").values_list(*names, "dispersions", "agreements", "seconds")]
+        rows.append(("chance", "", comparison.chance_dispersions, comparison.chance_agreements, []))
     content = StringIO()
     writer = csv.writer(content, lineterminator="\n")
-    measures = [f"{name}{suffix}" for name in ("dispersion", "agreement", "seconds") for suffix in ("", "_spread")]
-    writer.writerow(["method", "similarity", "texts", "draws", *measures])
-    rows = [
-        *comparison.outcomes.order_by("id").values_list("method", "similarity", "dispersions", "agreements", "seconds"),
-        ("chance", "", comparison.chance_dispersions, comparison.chance_agreements, []),
-    ]
-    for method, similarity, *lists in rows:
-        values = [value for row in lists for value in ((Cell(row).mean, Cell(row).spread) if row else (None, None))]
+    writer.writerow([*names, "texts", "draws", *(name + suffix for name in measures for suffix in ("", "_spread"))])
+    for row in rows:
+        cells = map(Cell, row[len(names) :])
+        values = [value for cell in cells for value in ((cell.mean, cell.spread) if cell.figures else (None, None))]
         figures = ["" if value is None else f"{value:.6f}" for value in values]
-        writer.writerow([method, similarity, comparison.size, comparison.draws, *figures])
+        writer.writerow([*row[: len(names)], comparison.size, comparison.draws, *figures])
     return content.getvalue()

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from digest.edit.recording import Change, changing
+from digest.edit.recording import Change, changed_elsewhere, changing
 from digest.errors import Refusal
 from digest.models import Section, Story, User
 
@@ -34,7 +34,7 @@ def move_story(
             others = target.stories.exclude(pk=story.pk)
             position = _free_position(others, after_id, change)
             if before_id and others.filter(position__gt=position).values_list("id", flat=True).first() != before_id:
-                raise _changed_elsewhere()
+                raise changed_elsewhere()
             change.update(story, section_id=target.pk, position=position, moved_by_hand=True)
     return [target] if source == target else [source, target]
 
@@ -45,7 +45,7 @@ def _free_position(others: QuerySet[Story], after_id: int | None, change: Change
         return (positions.first() or 0) - Story.POSITION_STEP
     above = positions.filter(pk=after_id).first()
     if above is None:
-        raise _changed_elsewhere()
+        raise changed_elsewhere()
     below = positions.filter(position__gt=above).first()
     if below is None:
         return above + Story.POSITION_STEP
@@ -53,10 +53,6 @@ def _free_position(others: QuerySet[Story], after_id: int | None, change: Change
         return (above + below) // 2
     _spread_out(others, above, change)
     return _free_position(others, after_id, change)
-
-
-def _changed_elsewhere() -> Refusal:
-    return Refusal(_("The draft was changed in another window. Reload the page to see it."))
 
 
 def _spread_out(others: QuerySet[Story], above: int, change: Change) -> None:

@@ -1,12 +1,14 @@
 """Every change to a draft is one transaction and one Edit."""
 
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django.db import models, transaction
+from django.utils.translation import gettext as _
 
+from digest.errors import Refusal
 from digest.models import Digest, Edit, User
 
 Row = TypeVar("Row", bound=models.Model)
@@ -27,6 +29,10 @@ class Change:
             setattr(row, name, value)
         row.save(update_fields=fields)
 
+    def delete(self, row: models.Model, fields: Iterable[str]) -> None:
+        self.before[_key(row)] = {name: getattr(row, name) for name in fields}
+        row.delete()
+
     def create(self, model: type[Row], **fields: Any) -> Row:
         row = model._default_manager.create(**fields)
         self.after[_key(row)] = fields
@@ -45,6 +51,10 @@ def changing(digest: Digest, action: str, by: User, request_id: uuid.UUID | None
             Edit.objects.create(
                 digest=digest, actor=by, request_id=request_id, action=action, before=change.before, after=change.after
             )
+
+
+def changed_elsewhere() -> Refusal:
+    return Refusal(_("The draft was changed in another window. Reload the page to see it."))
 
 
 def _key(row: models.Model) -> str:

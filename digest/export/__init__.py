@@ -2,5 +2,6 @@
 
 from digest.export.compose import compose
 from digest.export.files import FORMATS, discard_old_exports, queue_export, render, write_export
+from digest.export.sending import mark_sent
 
-__all__ = ["FORMATS", "compose", "discard_old_exports", "queue_export", "render", "write_export"]
+__all__ = ["FORMATS", "compose", "discard_old_exports", "mark_sent", "queue_export", "render", "write_export"]

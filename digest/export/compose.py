@@ -1,17 +1,16 @@
 """A digest as plain data, in reading order."""
 
-from collections import defaultdict
 from collections.abc import Collection
-from datetime import tzinfo
 from typing import NamedTuple
 
-from django.db.models import Case, F, Q, TextField, When
+from django.db.models import Case, F, TextField, When
 from django.db.models.functions import Left
 
-from digest.export.composition import VERSION, Card, Chapter, Composition, Counts, Item, Source
-from digest.export.passages import Chooser, Chosen, as_printed, paragraphs_of
+from digest.export.composition import VERSION, Card, Chapter, Composition, Counts
+from digest.export.items import Items
+from digest.export.passages import Chooser
 from digest.export.themes import themes_in_place
-from digest.export.wording import printed_date, wording_of
+from digest.export.wording import wording_of
 from digest.models import Digest, Document, Entry
 from digest.models.documents import HEADLINE_SOURCE_LENGTH
 
@@ -26,6 +25,7 @@ class Placed(NamedTuple):
     title: str
     opening: str  # of the text, where there is no title
     sentences: bytes
+    restored: list[int] | None
 
 
 def compose(digest: Digest, window: Collection[int] | None = None) -> Composition:
@@ -34,21 +34,22 @@ def compose(digest: Digest, window: Collection[int] | None = None) -> Compositio
     With a `window` of story ids, the other stories come with a title but no entries, and their texts are not read.
     """
     placed = _reading_order(digest)
-    items = _Items(digest, window)
+    items = Items(digest, window)
     chooser = Chooser(digest)
     chapters: dict[int, Chapter] = {
         section.pk: {"id": section.pk, "name": section.name, "stories": []} for section in digest.sections.all()
     }
     cards: dict[int, Card] = {}
-    unfilled = len(items.documents)
+    unfilled = len(items.entries)
     for row in placed:
         if row.story not in cards:
             title = row.title or Document(text=row.opening).headline
             cards[row.story] = {"id": row.story, "title": title, "theme": "", "opens_theme": False, "entries": []}
             chapters[row.section]["stories"].append(cards[row.story])
         if unfilled:  # what follows the window cannot change it
-            chosen = chooser.choose(row.sentences, leads_story=row.role == Entry.Role.LEAD)
-            if row.entry in items.documents:
+            items.places[row.entry] = (row.story, row.title or cards[row.story]["title"])
+            chosen = chooser.choose(row.entry, row.sentences, row.role == Entry.Role.LEAD, row.restored or ())
+            if row.entry in items.entries:
                 cards[row.story]["entries"].append(items.item(row.entry, chosen))
                 unfilled -= 1
 
@@ -91,48 +92,7 @@ def _reading_order(digest: Digest) -> list[Placed]:
             F("document__title"),
             opening,
             "sentences",
+            "restored",
         )
     )
     return [Placed(*row) for row in rows]
-
-
-class _Items:
-    """The documents in the window, by entry."""
-
-    def __init__(self, digest: Digest, window: Collection[int] | None) -> None:
-        entries = digest.entries.select_related("document").only("copy_of", "digest", "document")
-        if window is None:
-            entries = entries.filter(tray="")
-        else:
-            entries = entries.filter(Q(story__in=window) | Q(copy_of__story__in=window))
-        self.zone = digest.series.zone
-        self.documents: dict[int, Document] = {}
-        self.copies: dict[int, list[Document]] = defaultdict(list)
-        for entry in entries.order_by("position"):
-            if entry.copy_of_id:
-                self.copies[entry.copy_of_id].append(entry.document)
-            else:
-                self.documents[entry.pk] = entry.document
-
-    def item(self, entry: int, chosen: list[Chosen]) -> Item:
-        document = self.documents[entry]
-        paragraphs = paragraphs_of(document.text, chosen)
-        return {
-            **_source(document, self.zone),
-            "language": document.language,
-            "label": document.label,
-            "text": as_printed(paragraphs),
-            "paragraphs": paragraphs,
-            "copies": [_source(copy, self.zone) for copy in self.copies[entry]],
-        }
-
-
-def _source(document: Document, zone: tzinfo) -> Source:
-    return {
-        "document": document.pk,
-        "title": document.headline,
-        "outlet": document.credit,
-        "url": document.link,
-        "published": document.published.astimezone(zone).isoformat() if document.published else None,
-        "date": printed_date(document.published, zone),
-    }

@@ -4,20 +4,32 @@ from typing import TypedDict
 
 VERSION = 1
 CUT_MARK = "[…]"
+REPEAT, SENT, BOILERPLATE = "repeat", "sent", "boilerplate"
 
 
 class Source(TypedDict):
+    id: int  # of its entry
     document: int
     title: str
     outlet: str
     url: str  # http or https, else empty
     published: str | None  # ISO 8601
     date: str  # as printed
+    remark: str  # a warning: that its story was sent before or, of a copy, that it differs
+
+
+class Place(TypedDict):
+    story: int
+    title: str
 
 
 class Passage(TypedDict):
     text: str
-    repeated: bool  # said earlier in the digest: the editor greys it, and exports print CUT_MARK
+    start: int  # in the document's text
+    end: int
+    repeated: bool  # it is cut: the editor greys it, and exports leave it out
+    cut_as: str  # REPEAT, SENT, BOILERPLATE or nothing; a restored passage keeps this
+    said_in: Place | None  # for a repeat
 
 
 class Item(Source):

@@ -32,14 +32,17 @@
 
 #let item(entry, level) = {
   heading(level: level, bookmarked: level == 2, text(lang: entry.language, plain(entry.title)))
-  let source = (linked(entry, entry.outlet), entry.date).filter(part => part != "")
+  let source = (linked(entry, entry.outlet), entry.date, entry.remark).filter(part => part != "")
   if source.len() > 0 { aside(source.join(", "), sticky: entry.text != "") }
   if entry.text != "" {
     set text(lang: entry.language, hyphenate: true)
     for paragraph in entry.text.split("\n\n") { par(plain(paragraph)) }
   }
   if entry.copies.len() > 0 {
-    let outlets = entry.copies.map(copy => linked(copy, if copy.outlet == "" { copy.title } else { copy.outlet }))
+    let outlets = entry.copies.map(copy => {
+      linked(copy, if copy.outlet == "" { copy.title } else { copy.outlet })
+      if copy.remark != "" { " (" + plain(copy.remark) + ")" }
+    })
     aside(words.also_reported + " (" + str(outlets.len()) + "): " + outlets.join(", "))
   }
 }

@@ -1,20 +1,25 @@
-"""Which sentences of each text are printed, and which are cut as already said."""
+"""Which sentences of each text are printed, and which are cut."""
 
+from collections.abc import Collection, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from digest.export.composition import CUT_MARK, Passage
+from digest.export.composition import BOILERPLATE, CUT_MARK, REPEAT, SENT, Passage
 from digest.models import Digest, TextMode
-from digest.models.digests import SENTENCE
-from ordering.extracts import opening_sentences
+from digest.models.sentences import RECORD, Mark
 from ordering.repeats import Reader
+
+# Plain numbers: the loop below runs for every sentence of a digest.
+OPENS_PARAGRAPH, POINTS_BACK, IS_BOILERPLATE, WAS_SENT = map(int, Mark)
 
 
 class Chosen(NamedTuple):
     start: int
     end: int
     opens_paragraph: bool
-    repeated: bool
+    cut_as: str  # why it is cut, or would be if it were not restored
+    said_in: int | None  # the entry that printed it first
+    restored: bool
 
 
 class Chooser:
@@ -24,53 +29,71 @@ class Chooser:
         covers: dict[int, list[int]] = {}
         for sentence, covered_by in digest.covers.values_list("sentence", "covered_by"):
             covers.setdefault(sentence, []).append(covered_by)
-        self.in_digest = Reader(covers)
-        self.in_story = Reader(covers)
+        self.in_digest: Reader[int] = Reader(covers)
+        self.in_story: Reader[int] = Reader(covers)
         self.mode = digest.text_mode
-        self.extract_length = digest.series.extract_length
+        self.extract_length = min(digest.series.extract_length, 2**16 - 2)
 
-    def choose(self, sentences: bytes, leads_story: bool) -> list[Chosen]:
+    def choose(self, entry: int, sentences: bytes, leads_story: bool, restored: Collection[int]) -> list[Chosen]:
         if self.mode == TextMode.HEADLINES:
             return []
-        if self.mode == TextMode.EXTRACTS:
-            lengths = (end - start for start, end, *_ in SENTENCE.iter_unpack(sentences))
-            sentences = sentences[: SENTENCE.size * opening_sentences(lengths, self.extract_length)]
         if leads_story:
             self.in_story.printed.clear()
-        chosen = [
-            Chosen(start, end, opens, not (self.in_story if points_back else self.in_digest).meets(key))
-            for start, end, opens, points_back, key in SENTENCE.iter_unpack(sentences)
-        ]
-        if leads_story and chosen and all(sentence.repeated for sentence in chosen):
+        length = self.extract_length if self.mode == TextMode.EXTRACTS else 2**16
+        chosen, after_gap = [], True
+        for start, end, marks, as_lead, as_follow_up, key in RECORD.iter_unpack(sentences):
+            if (as_lead if leads_story else as_follow_up) > length:
+                after_gap = True
+                continue
+            cut_as, said_in = BOILERPLATE if marks & IS_BOILERPLATE else SENT if marks & WAS_SENT else "", None
+            if not cut_as:
+                said_in = (self.in_story if marks & POINTS_BACK else self.in_digest).meets(key, entry)
+                cut_as = "" if said_in is None else REPEAT
+            opens, after_gap = after_gap or bool(marks & OPENS_PARAGRAPH), False
+            chosen.append(Chosen(start, end, opens, cut_as, said_in, bool(cut_as) and start in restored))
+        reasons = [sentence.cut_as for sentence in chosen]
+        if leads_story and REPEAT in reasons and "" not in reasons and SENT not in reasons:
             # A card with no text at all would leave its headline unexplained.
-            chosen[0] = chosen[0]._replace(repeated=False)
+            first = reasons.index(REPEAT)
+            chosen[first] = chosen[first]._replace(cut_as="", said_in=None, restored=False)
         return chosen
 
 
-def paragraphs_of(text: str, chosen: list[Chosen]) -> list[list[Passage]]:
+def paragraphs_of(text: str, chosen: list[Chosen], places: Mapping[int, tuple[int, str]]) -> list[list[Passage]]:
+    """`places` gives each earlier entry's story and headline."""
     paragraphs: list[list[Chosen]] = []
     for sentence in chosen:
         if sentence.opens_paragraph:
             paragraphs.append([])
         paragraphs[-1].append(sentence)
     return [
-        [_passage(text, list(run)) for _, run in groupby(paragraph, lambda sentence: sentence.repeated)]
+        [_passage(text, list(run), places) for _, run in groupby(paragraph, lambda sentence: sentence[3:])]
         for paragraph in paragraphs
     ]
 
 
 def as_printed(paragraphs: list[list[Passage]]) -> str:
-    """Cuts that follow each other, even across paragraphs, leave one mark."""
+    """Cuts that follow each other, even across paragraphs, leave one mark. Boilerplate leaves none."""
     printed: list[list[str]] = []
     after_cut = False
     for paragraph in paragraphs:
         printed.append([])
         for passage in paragraph:
-            if not (passage["repeated"] and after_cut):
-                printed[-1].append(CUT_MARK if passage["repeated"] else passage["text"])
+            if passage["repeated"] and (after_cut or passage["cut_as"] == BOILERPLATE):
+                continue
+            printed[-1].append(CUT_MARK if passage["repeated"] else passage["text"])
             after_cut = passage["repeated"]
     return "\n\n".join(" ".join(parts) for parts in printed if parts)
 
 
-def _passage(text: str, run: list[Chosen]) -> Passage:
-    return {"text": " ".join(text[run[0].start : run[-1].end].split()), "repeated": run[0].repeated}
+def _passage(text: str, run: list[Chosen], places: Mapping[int, tuple[int, str]]) -> Passage:
+    first = run[0]
+    story, title = (None, "") if first.said_in is None else places[first.said_in]
+    return {
+        "text": " ".join(text[first.start : run[-1].end].split()),
+        "start": first.start,
+        "end": run[-1].end,
+        "repeated": bool(first.cut_as) and not first.restored,
+        "cut_as": first.cut_as,
+        "said_in": None if story is None else {"story": story, "title": title},
+    }

@@ -51,13 +51,16 @@ class Writer:
     def item(self, entry: Item, heading: str, aside: str, body: str) -> None:
         self.paragraph(heading, self.run(entry["title"], entry["language"]))
         source = [self.link(entry, entry["outlet"])] if entry["outlet"] else []
-        source += [self.run(entry["date"])] if entry["date"] else []
+        source += [self.run(part) for part in (entry["date"], entry["remark"]) if part]
         if source:
             self.paragraph(aside, *self.listed(source), keep_with_next=bool(entry["text"]))
         for paragraph in filter(None, entry["text"].split("\n\n")):
             self.paragraph(body, self.run(paragraph, entry["language"]))
         if copies := entry["copies"]:
-            outlets = (self.link(copy, copy["outlet"] or copy["title"]) for copy in copies)
+            names = (
+                (copy["outlet"] or copy["title"]) + f" ({copy['remark']})" * bool(copy["remark"]) for copy in copies
+            )
+            outlets = map(self.link, copies, names)
             self.paragraph(aside, self.run(f"{self.words['also_reported']} ({len(copies)}): "), *self.listed(outlets))
 
     def paragraph(self, style: str, *content: Any, keep_with_next: bool = False) -> None:

@@ -18,6 +18,10 @@ def printed_date(moment: datetime | None, zone: tzinfo) -> str:
     return format_date(local, "j E Y" if local.time() == time.min else "j E Y H:i")
 
 
+def printed_day(moment: datetime, zone: tzinfo) -> str:
+    return format_date(moment.astimezone(zone), "j E")
+
+
 def wording_of(digest: Digest, counts: Counts) -> Wording:
     parts = (
         (ngettext("%d story", "%d stories", counts["stories"]), counts["stories"]),
@@ -30,6 +34,6 @@ def wording_of(digest: Digest, counts: Counts) -> Wording:
         "summary": f"{documents}: {', '.join(words % count for words, count in parts if count)}",
         "contents": _("Contents"),
         "also_reported": _("Also reported by"),
-        "legend": _("%(mark)s marks a passage already printed above. Time zone: %(zone)s.")
+        "legend": _("%(mark)s marks a passage already printed above or in a recent issue. Time zone: %(zone)s.")
         % {"mark": CUT_MARK, "zone": digest.series.time_zone.removeprefix("Etc/")},
     }

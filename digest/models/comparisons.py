@@ -1,7 +1,7 @@
 from django.db import models
 
 from digest.models.documents import Corpus
-from digest.models.orderings import METHODS, SIMILARITIES, method_choices, similarity_choices
+from digest.models.orderings import DETECTORS, METHODS, SIMILARITIES, method_choices, similarity_choices
 
 
 class Comparison(models.Model):
@@ -15,6 +15,8 @@ class Comparison(models.Model):
     chance_dispersions = models.JSONField(default=list)
     chance_agreements = models.JSONField(default=list)
     matrix_seconds = models.JSONField(default=dict)  # by similarity
+    of_copies = models.BooleanField(default=False)  # then the methods are detectors, and there are no outcomes
+    detections = models.JSONField(default=dict)  # by detector and measure
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -22,7 +24,7 @@ class Comparison(models.Model):
 
     @property
     def method_names(self) -> list[str]:
-        return [str(METHODS[name]) for name in self.methods]
+        return [str((DETECTORS if self.of_copies else METHODS)[name]) for name in self.methods]
 
     @property
     def similarity_names(self) -> list[str]:

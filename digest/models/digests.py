@@ -1,5 +1,4 @@
 import uuid
-from struct import Struct
 
 from django.db import models
 from django.db.models import Q
@@ -9,10 +8,6 @@ from digest.models.documents import Corpus, Document
 from digest.models.orderings import method_choices, similarity_choices
 from digest.models.series import NAME_LENGTH, Pattern, Rubric, Series
 from digest.models.users import User
-
-# A sentence: start, end, whether it opens a paragraph, whether it points back, and content hash.
-# The editor goes through all of a digest's sentences after each drop, which JSON would make slow.
-SENTENCE = Struct("<II??q")
 
 
 class TextMode(models.TextChoices):
@@ -38,7 +33,7 @@ class Digest(models.Model):
     number = models.PositiveIntegerField(null=True, blank=True)
     revision = models.PositiveIntegerField(default=1)
     published = models.DateTimeField(null=True, blank=True)
-    composition = models.JSONField(null=True, blank=True)  # frozen by publishing
+    composition = models.JSONField(null=True, blank=True)  # as it was sent
     created = models.DateTimeField(_("created"), auto_now_add=True)
 
     class Meta:
@@ -48,6 +43,10 @@ class Digest(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def excluded_count(self) -> int:
+        return self.entries.filter(Q(tray=Entry.Tray.EXCLUDED) | Q(copy_of__tray=Entry.Tray.EXCLUDED)).count()
 
 
 class Section(models.Model):
@@ -121,7 +120,9 @@ class Entry(models.Model):
     copy_of = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="copies")
     role = models.CharField(max_length=16, choices=Role, default=Role.LEAD)
     position = models.PositiveIntegerField(default=0)  # within the story
-    sentences = models.BinaryField(default=b"")  # a run of SENTENCE records
+    sentences = models.BinaryField(default=b"")  # see digest.models.sentences
+    restored = models.JSONField(null=True, blank=True)  # where the sentences start that the analyst wants printed
+    sent_at = models.DateTimeField(null=True, blank=True)  # of the recent issue that told its event
     edited_text = models.TextField(blank=True)
     chosen_sentences = models.JSONField(null=True, blank=True)
 
@@ -156,7 +157,9 @@ class Cover(models.Model):
 
 
 class Edit(models.Model):
-    """One change to a draft. `before` and `after` map "model:id" to the fields touched; a new row has no before."""
+    """One change to a draft. `before` and `after` map "model:id" to the fields touched; a new row has no before,
+    and a deleted one no after.
+    """
 
     digest = models.ForeignKey(Digest, models.CASCADE, related_name="edits")
     actor = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")

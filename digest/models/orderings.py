@@ -16,6 +16,21 @@ SPECIAL_NAMES = {
 }
 METHODS = {name: SPECIAL_NAMES.get(name, name.upper()) for name in choices.METHOD_NAMES}
 SIMILARITIES = {name: SPECIAL_NAMES.get(name, name.upper()) for name in choices.MODEL_NAMES}
+DETECTORS = {
+    choices.AUTO: gettext_lazy("Auto"),
+    "shingles": gettext_lazy("All shingles"),
+    "modulo": gettext_lazy("Shingles modulo 8"),
+    "minhash": "MinHash",
+    "megashingles": gettext_lazy("Megashingles"),
+    "sentences": gettext_lazy("Sentences"),
+    "windows": gettext_lazy("Overlapping sentence windows"),
+    "separate-windows": gettext_lazy("Separate sentence windows"),
+    "blocks": gettext_lazy("Blocks of sentences"),
+    "whole": gettext_lazy("Whole text"),
+    "winnowing": "Winnowing",
+    "simhash": "SimHash",
+    "imatch": "I-Match",
+}
 
 
 def method_choices() -> dict[str, object]:

@@ -53,6 +53,11 @@ class Series(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    def rank_of(self, outlet: str) -> int:
+        """An outlet's place among the ranked ones, whatever its letter case. The others share the last."""
+        ranked = [name.casefold() for name in self.ranked_outlets]
+        return ranked.index(outlet.casefold()) if outlet.casefold() in ranked else len(ranked)
+
     def rubrics_named(self, names: Iterable[str]) -> dict[str, "Rubric"]:
         """The rubric for each name, whatever its letter case. Missing ones are added at the end."""
         known = {rubric.name.casefold(): rubric for rubric in self.rubrics.all()}

@@ -3,7 +3,7 @@ from collections.abc import Mapping
 from django import template
 
 from digest import access
-from digest.export.composition import Item
+from digest.export.composition import BOILERPLATE, Item
 from digest.export.wording import printed_date
 from digest.models import Document
 from digest.typography import significant
@@ -20,7 +20,16 @@ def colour_in(label: str, colours: Mapping[str, str]) -> str:
 
 @register.filter
 def has_cuts(entry: Item) -> bool:
-    return any(passage["repeated"] for paragraph in entry["paragraphs"] for passage in paragraph)
+    return any(
+        passage["repeated"] and passage["cut_as"] != BOILERPLATE
+        for paragraph in entry["paragraphs"]
+        for passage in paragraph
+    )
+
+
+@register.filter
+def has_remarks(entry: Item) -> bool:
+    return any(source["remark"] for source in (entry, *entry["copies"]))
 
 
 @register.filter

@@ -9,25 +9,26 @@ from digest import access, compare, jobs
 from digest.access import SignedInRequest
 from digest.errors import Refusal
 from digest.models import Job
-from digest.views.ordering_forms import ComparisonForm, UseOutcomeForm
+from digest.views.ordering_forms import ComparisonForm, DetectorsForm, UseOutcomeForm
 from digest.views.responses import go_to
 
 LATEST = 20
 
 
-def start(request: SignedInRequest, corpus_id: int) -> HttpResponse:
+def start(request: SignedInRequest, corpus_id: int, of_copies: bool = False) -> HttpResponse:
     access.require_admin(request.user)
     corpus = access.corpus(request.user, corpus_id)
     data = request.POST if request.method == "POST" else None
-    form = ComparisonForm(data, corpus)
+    form = (DetectorsForm if of_copies else ComparisonForm)(data, corpus)
     if form.is_valid():
         try:
-            return redirect("comparison", compare.start_comparison(corpus, **form.cleaned_data).pk)
+            return redirect("comparison", compare.start_comparison(corpus, of_copies=of_copies, **form.cleaned_data).pk)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {
         "corpus": corpus,
         "form": form,
+        "of_copies": of_copies,
         "obstacle": compare.why_not_comparable(corpus),
         "earlier": corpus.comparisons.prefetch_related("jobs").order_by("-id")[:LATEST],
     }
@@ -67,7 +68,7 @@ def delete(request: SignedInRequest, comparison_id: int) -> HttpResponse:
 @require_safe
 def download(request: SignedInRequest, comparison_id: int) -> HttpResponse:
     comparison = access.comparison(request.user, comparison_id)
-    if not comparison.chance_dispersions:
+    if not comparison.jobs.filter(state=Job.State.DONE).exists():
         raise Http404
     headers = {"Content-Disposition": f'attachment; filename="comparison-{comparison.pk}.csv"'}
     return HttpResponse(compare.as_csv(comparison), content_type="text/csv; charset=utf-8", headers=headers)

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from digest import access, export
 from digest.access import SignedInRequest
-from digest.views.forms import ExportForm, valid
+from digest.views.forms import ExportForm, SentForm, valid
 
 
 @require_POST
@@ -24,3 +24,10 @@ def download(request: SignedInRequest, job_id: int) -> FileResponse:
     if not job.file:
         raise Http404
     return FileResponse(job.file.open("rb"), as_attachment=True, filename=job.arguments["file_name"])
+
+
+@require_POST
+def mark_sent(request: SignedInRequest, digest_id: int) -> HttpResponse:
+    digest = access.draft(request.user, digest_id)
+    export.mark_sent(digest, **valid(SentForm(request.POST)))
+    return render(request, "editor/sent.html", {"digest": digest})

@@ -86,6 +86,16 @@ class MoveForm(forms.Form):
     request_id = forms.UUIDField(required=False)
 
 
+class RestoreForm(forms.Form):
+    start = forms.IntegerField()
+    end = forms.IntegerField()
+    restored = forms.BooleanField(required=False)
+
+
+class SentForm(forms.Form):
+    sent = forms.BooleanField(required=False)
+
+
 class WindowForm(forms.Form):
     stories = forms.RegexField(r"^\d{1,18}(,\d{1,18}){0,199}\Z")
 

@@ -13,7 +13,7 @@ PAGE_SIZE = 20
 
 @require_safe
 def home(request: SignedInRequest) -> HttpResponse:
-    digests = access.digests(request.user).defer("composition").order_by("-id")
+    digests = access.digests(request.user).order_by("-id")
     corpora = access.corpora(request.user).order_by("-id")
     latest_imports = access.imports(request.user).order_by("-id")[:5]
     context = {

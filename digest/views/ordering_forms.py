@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from digest.compare.starting import MOST_DRAWS, SMALLEST_DRAW, USUAL_DRAWS, USUAL_SIMILARITIES, largest_size, usual_size
 from digest.models import Corpus, Outcome, Rubric
-from digest.models.orderings import METHODS, SIMILARITIES, missing_extra, validate_installed
+from digest.models.orderings import DETECTORS, METHODS, SIMILARITIES, missing_extra, validate_installed
 from digest.views.forms import NameField
 
 RUBRICS_OWN = {"": _("As each rubric says")}
@@ -26,17 +26,8 @@ class DigestForm(forms.Form):
     )
 
 
-class ComparisonForm(forms.Form):
-    methods = forms.MultipleChoiceField(
-        label=_("Methods"), choices=METHODS, initial=list(METHODS), widget=forms.CheckboxSelectMultiple
-    )
-    similarities = forms.MultipleChoiceField(
-        label=_("Similarity models"),
-        choices=SIMILARITIES,
-        initial=USUAL_SIMILARITIES,
-        widget=forms.CheckboxSelectMultiple,
-        help_text=lazy(missing_extra, str)(),
-    )
+class DrawsForm(forms.Form):
+    field_order = ["methods", "similarities"]
     draws = forms.IntegerField(label=_("Draws"), initial=USUAL_DRAWS, min_value=1, max_value=MOST_DRAWS)
     size = forms.IntegerField(
         label=_("Texts in a draw"),
@@ -47,6 +38,25 @@ class ComparisonForm(forms.Form):
     def __init__(self, data: Any, corpus: Corpus) -> None:
         super().__init__(data, initial={"size": usual_size(corpus)})
         self.fields["size"].widget.attrs["max"] = largest_size(corpus)
+
+
+class DetectorsForm(DrawsForm):
+    methods = forms.MultipleChoiceField(
+        label=_("Detectors"), choices=DETECTORS, initial=list(DETECTORS), widget=forms.CheckboxSelectMultiple
+    )
+
+
+class ComparisonForm(DrawsForm):
+    methods = forms.MultipleChoiceField(
+        label=_("Methods"), choices=METHODS, initial=list(METHODS), widget=forms.CheckboxSelectMultiple
+    )
+    similarities = forms.MultipleChoiceField(
+        label=_("Similarity models"),
+        choices=SIMILARITIES,
+        initial=USUAL_SIMILARITIES,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=lazy(missing_extra, str)(),
+    )
 
     def clean_similarities(self) -> list[str]:
         for similarity in self.cleaned_data["similarities"]:

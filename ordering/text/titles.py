@@ -3,10 +3,14 @@
 import re
 
 OUTLET = re.compile(r" [-–—|] (?:[A-ZА-ЯЁ«\"\d]\S*)(?: \S+){0,3}$")
-FEWEST_WORDS = 3
+FEWEST_WORDS = 2
 
 
 def without_outlet(title: str) -> str:
     """ "Storm shuts port - Daily Ledger" becomes "Storm shuts port"."""
     found = OUTLET.search(title, max(0, len(title) - 80))
-    return title[: found.start()] if found and title.count(" ", 0, found.start()) >= FEWEST_WORDS - 1 else title
+    if not found:
+        return title
+    headline = title[: found.start()]
+    # "Oil - Prices Fall" is a headline, not an outlet.
+    return title if 0 < len(headline.split()) < FEWEST_WORDS else headline

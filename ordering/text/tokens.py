@@ -35,6 +35,10 @@ class Tokens:
     def vocabulary(self) -> list[str]:
         return self.listing.split(" ")[:-1]
 
+    def split(self, by_token: Integers) -> list[Integers]:
+        """Cut a value per token into an array per text."""
+        return [by_token[start:end] for start, end in pairwise(self.bounds.tolist())]
+
     @property
     def owners(self) -> Integers:
         """The text that each token belongs to."""
@@ -43,9 +47,12 @@ class Tokens:
 
 def tokenize(texts: Iterable[str]) -> Tokens:
     """Words without differences of typing."""
-    tokens = tokenize_as_spelled(texts)
+    return normalized(tokenize_as_spelled(texts))
+
+
+def normalized(tokens: Tokens) -> Tokens:
     words = numbered(normalize(tokens.listing))
-    return Tokens(words.ids[tokens.ids], tokens.bounds, tokens.opens_sentence, words.listing)
+    return Tokens(words.ids.take(tokens.ids), tokens.bounds, tokens.opens_sentence, words.listing)
 
 
 def tokenize_as_spelled(texts: Iterable[str]) -> Tokens:

@@ -4,7 +4,7 @@ import re
 
 WORD = re.compile(r"\w+")
 WORD_OR_SIGN = re.compile(r"\d+(?:[.,]\d+)+|\w+|[^\w\s.,;:…\"'`«»„“”‘’]")
-FIGURE = re.compile(r"(?:(?<!\w)[-+])?\d+(?:[.,/]\d+)*")
+FIGURE = re.compile(r"(?<!\w)[-+]?[$€£¥₽]?\d+(?:[.,/]\d+)*")
 NEGATION = re.compile(r"\b(?:not|no|never|nor|cannot|without|не|нет|ни|без)\b|n['’]t\b")
 
 

@@ -35,7 +35,7 @@ def test_from_an_upload_to_an_edited_and_exported_digest(page):
 
     scores, strip = page.locator(".measures").first, page.locator(".strip path")
     expect(scores).to_contain_text("4 of 6 scored")
-    fish = page.locator(".card", has_text="Fish prices jump")
+    fish = page.locator(".card:has(h3:text-is('Fish prices jump'))")
     expect(fish.locator("del")).to_contain_text("harbour master")
     drag(page, fish, card(page, transport[0]), height=0.1)
     expect(scores).to_contain_text("5 of 7 scored")

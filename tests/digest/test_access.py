@@ -15,6 +15,7 @@ FOR_EVERYONE = {"setup", "account_login", "account_logout", "set_language"}
 FOR_ANY_USER = {"home", "account_change_password"}
 COMPARING = {
     "compare",
+    "compare_copies",
     "comparison",
     "retry_comparison",
     "delete_comparison",
@@ -30,11 +31,12 @@ PASSWORDS = {"password1": "morning-digest-8", "password2": "morning-digest-8"}
 @pytest.fixture
 def url_of(draft):
     exported, imported = export.queue_export(draft, "json"), collect.queue_import(ContentFile(b"x", name="x"))
-    comparison = compare.start_comparison(draft.corpus, ["nn"], ["lexical"], draws=1, size=3)
+    comparison = compare.start_comparison(draft.corpus, ["nn"], draws=1, size=3, similarities=["lexical"])
     run_queued()
     ids = {
         "comparison_id": comparison.pk,
         "outcome_id": comparison.outcomes.get().pk,
+        "entry_id": draft.entries.get(role="copy").pk,
         "corpus_id": draft.corpus_id,
         "digest_id": draft.pk,
         "story_id": Story.objects.first().pk,

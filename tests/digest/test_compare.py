@@ -94,3 +94,14 @@ def test_a_comparison_that_is_cancelled_while_it_runs_stores_nothing(as_admin):
         patch.setattr(jobs, "update", cancel_then_update)
         run_queued()
     assert not (Comparison.objects.exists() or Outcome.objects.exists() or Job.objects.exists())
+
+
+def test_detectors_are_scored_on_groups_of_copies(as_admin):
+    texts = list({row["label"]: row["text"] for row in DEMO}.values())[:6]
+    rows = [{"text": text[:end], "label": str(group)} for group, text in enumerate(texts) for end in (None, 200)]
+    asked = {"methods": ["auto", "whole"], "draws": 2, "size": 12}
+    url = as_admin.post(f"/corpora/{corpus_of(rows).pk}/compare-copies/", asked).url
+    run_queued()
+    assert "Whole text" in as_admin.get(url).text
+    scores = csv.DictReader(StringIO(as_admin.get(f"{url}csv/").text))
+    assert [(row["detector"], float(row["recall"])) for row in scores] == [("auto", 1), ("whole", 0)]

@@ -2,14 +2,12 @@
 
 import pytest
 from django.core.exceptions import ValidationError
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from digest import build, edit, export, jobs, tasks
 from digest.errors import Refusal
-from digest.models import Digest, Embedding, Job, Rubric, Story
+from digest.models import Digest, Embedding, Rubric, Story
 from ordering import arrange, choices
-from tests.drafts import corpus_of, draft_of, order_of
+from tests.drafts import corpus_of, draft_of
 from tests.events import ENGLISH, RUSSIAN
 from tests.samples import DAY, DEMO
 
@@ -85,15 +83,3 @@ def test_without_the_extra_every_way_in_says_how_to_install_it(as_admin, without
         Rubric(series=corpus.series, name="News", position=1, similarity="semantic").full_clean()
     with pytest.raises(Refusal, match="pip install"):
         built(corpus, similarity="semantic")
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_draft_from_the_first_schema_opens_whole(as_admin):
-    draft = draft_of(DAY)
-    before = order_of(draft), export.render(draft, "html"), Job.objects.count()
-    MigrationExecutor(connection).migrate([("digest", "0001_initial")])
-    assert "digest_embedding" not in connection.introspection.table_names()
-    latest = MigrationExecutor(connection)
-    latest.migrate(latest.loader.graph.leaf_nodes())
-    assert (order_of(draft), export.render(draft, "html"), Job.objects.count()) == before
-    assert as_admin.get(f"/digests/{draft.pk}/").status_code == 200

@@ -39,7 +39,7 @@ def test_the_graph_holds_the_nearest_texts_with_their_exact_cosines(monkeypatch,
 @given(st.lists(st.text("aBёЕ7 .,-\n\0😀\ud800", max_size=30), max_size=5))
 def test_the_compiled_tokenizer_finds_the_same_words_as_the_plain_one(texts):
     tokens = tokenize(texts)
-    found = [[tokens.vocabulary[word] for word in ids] for ids in np.split(tokens.ids, tokens.bounds[1:])[:-1]]
+    found = [[tokens.vocabulary[word] for word in ids] for ids in tokens.split(tokens.ids)]
     assert found == [words(text) for text in texts]
 
 

@@ -16,6 +16,9 @@ def hidden(*texts):
         (f"{SAID}.", f"{SAID}."),
         (f"{SAID}.", f"{SAID}, the company said."),
         (f"{SAID}, the mayor of Tarnwick said.", f"{SAID}."),
+        (f"{SAID}, and will close its depot.", f"{SAID}."),
+        (SAID.replace(" will", ", which makes tyres, will") + ".", f"{SAID}."),
+        (f"{SAID}.", f"TARNWICK (Wire) - {SAID}."),
         (f"{RUSSIAN}.", f"{RUSSIAN.replace('ё', 'е')}, говорится в сообщении."),
     ],
 )
@@ -36,6 +39,11 @@ def test_a_sentence_said_before_is_hidden(first, second):
 )
 def test_a_changed_sentence_is_news(update):
     assert hidden(f"{SAID}.", f"{update}.") == []
+
+
+@pytest.mark.parametrize("clause", ["if orders keep falling", "a claim that it denies", "but not in the paint shop"])
+def test_a_qualified_sentence_does_not_cover_the_plain_one(clause):
+    assert hidden(f"{SAID}, {clause}.", f"{SAID}.") == []
 
 
 def test_a_short_sentence_is_never_hidden():

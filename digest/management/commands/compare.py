@@ -10,7 +10,7 @@ from django.core.management.base import CommandParser
 from digest import collect, compare, tasks
 from digest.compare.starting import USUAL_DRAWS, USUAL_SIMILARITIES
 from digest.management.base import FileCommand
-from digest.models.orderings import METHODS, SIMILARITIES
+from digest.models.orderings import DETECTORS, METHODS, SIMILARITIES
 
 
 class Command(FileCommand):
@@ -31,6 +31,9 @@ class Command(FileCommand):
             )
         parser.add_argument("--draws", type=int, default=USUAL_DRAWS, help=f"default: {USUAL_DRAWS}")
         parser.add_argument("--size", type=int, help="texts in a draw; default: nine tenths, and at most 2,000")
+        parser.add_argument(
+            "--copies", action="store_true", help="score detectors instead; the classes are copy groups"
+        )
         parser.add_argument("--csv", action="store_true", help="print CSV instead of tables")
         super().add_arguments(parser)
 
@@ -38,13 +41,13 @@ class Command(FileCommand):
         reading = self.read(options["file"], options["date_order"])
         call_command("migrate", "digest", verbosity=0)
         corpus = collect.store(reading, "compared")
-        comparison = compare.start_comparison(
-            corpus,
-            options["method"],
-            options["similarity"],
-            options["draws"],
-            compare.usual_size(corpus) if options["size"] is None else options["size"],
-        )
+        size = compare.usual_size(corpus) if options["size"] is None else options["size"]
+        if options["copies"]:
+            comparison = compare.start_comparison(corpus, list(DETECTORS), options["draws"], size, of_copies=True)
+        else:
+            comparison = compare.start_comparison(
+                corpus, options["method"], options["draws"], size, options["similarity"]
+            )
         self.note(f"draws: {comparison.draws}, texts in each: {comparison.size}; ± is the standard deviation")
         tasks.run_inline(comparison.jobs.all())
         comparison.refresh_from_db()

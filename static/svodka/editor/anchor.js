@@ -36,3 +36,12 @@ document.getElementById("outline").addEventListener("click", (event) => {
   section.scrollIntoView();
   section.querySelector(".card")?.focus({ preventScroll: true });
 });
+
+draft.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='#card-']");
+  if (!link) return;
+  event.preventDefault();
+  const card = draft.querySelector(link.hash)?.closest(".card");
+  card?.focus({ preventScroll: true });
+  card?.scrollIntoView();
+});

@@ -35,7 +35,7 @@ export async function fillVisibleCards() {
 // An unchanged card is left alone, and a changed one stays open, so that reading is not disturbed.
 draft.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   const card = detail.target.closest(".card");
-  if (!card) return;
+  if (!card || card === detail.target) return; // a whole card is only ever deleted
   const body = detail.fragment.firstElementChild;
   detail.shouldSwap = drawn.get(card) !== body.innerHTML;
   drawn.set(card, body.innerHTML);

@@ -1,5 +1,6 @@
 import "./anchor.js";
 import { fillVisibleCards, refreshCards } from "./cards.js";
+import "./dialog.js";
 import "./drag.js";
 import "./keys.js";
 import { allSaved, hasUnsaved } from "./moves.js";
@@ -10,9 +11,9 @@ addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault
 document.addEventListener("cards-changed", refreshCards);
 fillVisibleCards();
 
-// An export must hold every move made before it.
+// An export, or an exclusion, must come after every move made before it.
 document.addEventListener("htmx:confirm", (event) => {
-  if (!event.target.matches("form") || !hasUnsaved()) return;
+  if (!event.target.matches("form, button") || !hasUnsaved()) return;
   event.preventDefault();
   allSaved().then(() => event.detail.issueRequest(true));
 });

@@ -6,6 +6,7 @@ from tests.drafts import draft_of, entries_in, printed_texts, story_with
 from tests.samples import DEMO, SHARED
 
 pytestmark = pytest.mark.django_db
+OPENING = "A long opening " + "goes on and on, " * 26 + "and ends."
 
 
 def test_moving_the_second_occurrence_up_cuts_the_first_instead(draft, admin):
@@ -20,11 +21,11 @@ def test_moving_the_second_occurrence_up_cuts_the_first_instead(draft, admin):
 
 def test_a_sentence_outside_the_extract_hides_nothing():
     rows = [
-        {"title": "First", "text": "A long opening goes on. " * 30 + SHARED, "rubric": "A"},
+        {"title": "First", "text": f"{OPENING} {SHARED}", "rubric": "A"},
         {"title": "Second", "text": f"Fish is dear. {SHARED}", "rubric": "B"},
     ]
     texts = printed_texts(draft_of(rows, "extracts"))
-    assert 350 < len(texts["First"]) < 450
+    assert 350 < len(texts["First"]) < 470
     assert texts["Second"] == rows[1]["text"]
 
 

@@ -1,0 +1,34 @@
+"""What the series has sent in the last days."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from digest.models import Digest, Document
+
+REMEMBERED_FOR = timedelta(days=7)
+
+
+class Recent(NamedTuple):
+    printed: list[str]
+    sent_at: dict[int, datetime]  # by document of the new digest, for those that tell an event again
+
+
+def recall(digest: Digest, documents: list[Document]) -> Recent:
+    from ordering.earlier import find_earlier
+
+    issues = digest.series.digests.filter(published__gte=digest.created - REMEMBERED_FOR).exclude(pk=digest.pk)
+    printed: list[str] = []
+    times: dict[int, datetime] = {}
+    for published, composition in issues.order_by("published").values_list("published", "composition").iterator(1):
+        assert published and composition  # marking a digest as sent stores both
+        for entry in (
+            entry for part in composition["sections"] for story in part["stories"] for entry in story["entries"]
+        ):
+            printed += [
+                passage["text"] for passages in entry["paragraphs"] for passage in passages if not passage["repeated"]
+            ]
+            times[entry["document"]] = published
+    earlier = list(Document.objects.only("title", "text").in_bulk(list(times)).values())
+    both = earlier + documents
+    retold = find_earlier([document.text for document in both], [document.title for document in both], len(earlier))
+    return Recent(printed, {both[new].pk: times[both[old].pk] for new, old in retold.items()})

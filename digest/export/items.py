@@ -1,0 +1,83 @@
+"""A digest's texts as the composition holds them, with their sources and copies."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from digest.export.composition import Item, Source
+from digest.export.passages import Chosen, as_printed, paragraphs_of
+from digest.export.wording import printed_date, printed_day
+from digest.models import Digest, Entry
+from digest.models.sentences import own_sentences
+from ordering.differences import negations_differ, other_figures
+from ordering.text.titles import without_outlet
+
+FULLER = 1.25  # times as long
+LISTED_FIGURES = 3
+
+
+class Items:
+    """The texts in a window of stories, or in all."""
+
+    def __init__(self, digest: Digest, window: Collection[int] | None) -> None:
+        entries = digest.entries.select_related("document").only(
+            "copy_of", "digest", "document", "sentences", "sent_at"
+        )
+        if window is None:
+            entries = entries.filter(tray="")
+        else:
+            entries = entries.filter(Q(story__in=window) | Q(copy_of__story__in=window))
+        self.zone = digest.series.zone
+        self.places: dict[int, tuple[int, str]] = {}  # the story and headline of each entry read so far
+        self.entries: dict[int, Entry] = {}
+        self.copies: dict[int, list[Entry]] = defaultdict(list)
+        for entry in entries.order_by("position"):
+            if entry.copy_of_id:
+                self.copies[entry.copy_of_id].append(entry)
+            else:
+                self.entries[entry.pk] = entry
+
+    def item(self, entry_id: int, chosen: list[Chosen]) -> Item:
+        entry, copies = self.entries[entry_id], self.copies[entry_id]
+        paragraphs = paragraphs_of(entry.document.text, chosen, self.places)
+        sent = entry.sent_at and _("sent on %(day)s") % {"day": printed_day(entry.sent_at, self.zone)}
+        shown = _wording(entry) if copies else ("", "")
+        return {
+            **self._source(entry, sent or ""),
+            "language": entry.document.language,
+            "label": entry.document.label,
+            "text": as_printed(paragraphs),
+            "paragraphs": paragraphs,
+            "copies": [self._source(copy, _how_it_differs(_wording(copy), shown)) for copy in copies],
+        }
+
+    def _source(self, entry: Entry, remark: str) -> Source:
+        document = entry.document
+        return {
+            "id": entry.pk,
+            "document": document.pk,
+            "title": document.headline,
+            "outlet": document.credit,
+            "url": document.link,
+            "published": document.published.astimezone(self.zone).isoformat() if document.published else None,
+            "date": printed_date(document.published, self.zone),
+            "remark": remark,
+        }
+
+
+def _wording(entry: Entry) -> tuple[str, str]:
+    """Its headline and its text, without what its outlet added."""
+    return without_outlet(entry.document.title), " ".join(own_sentences(entry.document.text, entry.sentences))
+
+
+def _how_it_differs(copy: tuple[str, str], shown: tuple[str, str]) -> str:
+    if copy == shown:
+        return ""
+    if len(copy[1]) > FULLER * len(shown[1]):
+        return _("a fuller text")
+    if figures := other_figures("\n".join(shown), "\n".join(copy)):
+        listed = "; ".join(figures[:LISTED_FIGURES]) + "…" * (len(figures) > LISTED_FIGURES)
+        return _("other figures: %(figures)s") % {"figures": listed}
+    return _("differs in a negation") if negations_differ(shown[1], copy[1]) else ""

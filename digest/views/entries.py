@@ -1,0 +1,71 @@
+"""What the analyst does to one text of a draft."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
+
+from digest import access, edit, export
+from digest.access import SignedInRequest
+from digest.models import Digest, Entry, Section, Story
+from digest.views.forms import RestoreForm, valid
+
+
+@require_safe
+def copy(request: SignedInRequest, entry_id: int) -> HttpResponse:
+    entry = access.editable_entry(request.user, entry_id)
+    if entry.copy_of is None:
+        raise Http404
+    title, text = edit.copy_differences(entry, entry.copy_of)
+    same = all(part.same for part in (*title, *text))
+    return render(request, "editor/copy.html", {"entry": entry, "title": title, "text": text, "same": same})
+
+
+@require_POST
+def make_lead(request: SignedInRequest, entry_id: int) -> HttpResponse:
+    entry = access.editable_entry(request.user, entry_id)
+    return _changed(request, entry.digest, edit.make_lead(entry, by=request.user))
+
+
+@require_POST
+def unfold(request: SignedInRequest, entry_id: int) -> HttpResponse:
+    entry = access.editable_entry(request.user, entry_id)
+    return _changed(request, entry.digest, edit.unfold(entry, by=request.user))
+
+
+@require_POST
+def exclude(request: SignedInRequest, entry_id: int) -> HttpResponse:
+    entry = access.editable_entry(request.user, entry_id)
+    story_id, sections = entry.story_id, edit.exclude(entry, by=request.user)
+    return _changed(request, entry.digest, sections, None if Story.objects.filter(pk=story_id or 0) else story_id)
+
+
+@require_safe
+def excluded(request: SignedInRequest, digest_id: int) -> HttpResponse:
+    entries = access.draft(request.user, digest_id).entries.filter(tray=Entry.Tray.EXCLUDED)
+    return render(request, "editor/excluded.html", {"entries": entries.select_related("document").order_by("id")})
+
+
+@require_POST
+def bring_back(request: SignedInRequest, entry_id: int) -> HttpResponse:
+    edit.bring_back(access.editable_entry(request.user, entry_id), by=request.user)
+    return HttpResponseClientRefresh()  # its card may have to come back too
+
+
+@require_POST
+def restore(request: SignedInRequest, entry_id: int) -> HttpResponse:
+    entry = access.editable_entry(request.user, entry_id)
+    edit.set_restored(entry, **valid(RestoreForm(request.POST)), by=request.user)
+    return trigger_client_event(HttpResponse(status=204), "cards-changed")
+
+
+def _changed(
+    request: SignedInRequest, digest: Digest, sections: list[Section], gone: int | None = None
+) -> HttpResponse:
+    context = {
+        "digest": digest,
+        "scores": edit.score_sections(sections, edit.class_colours(digest)),
+        "wording": export.compose(digest, window=())["wording"],
+        "gone": gone,
+    }
+    return trigger_client_event(render(request, "editor/changed.html", context), "cards-changed", after="swap")

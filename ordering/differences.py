@@ -1,0 +1,40 @@
+"""How a copy differs from the text that it is folded under, for a person to see."""
+
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from ordering.text.words import figures, negations, words_and_signs
+
+LONGEST_COMPARED = 20_000  # words; matching takes quadratic time
+
+
+class Difference(NamedTuple):
+    """A stretch of both texts. Where they agree, both sides hold the copy's words."""
+
+    same: bool
+    original: str
+    copy: str
+
+
+def differences(original: str, copy: str) -> list[Difference]:
+    """Word by word. Letter case, ё, stops and quotation marks are no difference."""
+    sides = [text.split(maxsplit=LONGEST_COMPARED) for text in (original, copy)]
+    ours, theirs = (["".join(words_and_signs(word)) for word in side] for side in sides)
+    # Without the junk rule, common words such as "the" would take most of the time.
+    matcher = SequenceMatcher(None, ours, theirs, autojunk=len(theirs) > 2000)
+    return [
+        Difference(kind == "equal", " ".join(sides[0][start:end]), " ".join(sides[1][copy_start:copy_end]))
+        for kind, start, end, copy_start, copy_end in matcher.get_opcodes()
+    ]
+
+
+def other_figures(original: str, copy: str) -> list[str]:
+    """The figures that the copy has and the original lacks."""
+    known = set(figures(original))
+    return [figure for figure in dict.fromkeys(figures(copy)) if figure not in known]
+
+
+def negations_differ(original: str, copy: str) -> bool:
+    """A shortened copy may have fewer; one of the same length may not."""
+    ours, theirs = (len(negations(text)) for text in (original, copy))
+    return theirs > ours or (theirs < ours and len(copy) > 0.95 * len(original))

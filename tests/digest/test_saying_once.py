@@ -1,0 +1,163 @@
+"""Copies, cut passages and exclusions in a draft."""
+
+from datetime import timedelta
+
+import pytest
+from django.core.files.base import ContentFile
+from django.db import transaction
+from hypothesis import given
+from hypothesis import strategies as st
+
+from digest import build, collect, edit, export, tasks
+from digest.errors import Refusal
+from digest.models import Digest, Entry, Story
+from tests.drafts import corpus_of, draft_of, entries_in, printed_texts, run_queued, titles_in
+from tests.files import TEXT_OF
+from tests.samples import DAY, DEMO, SHARED, STORM, jsonl
+
+pytestmark = pytest.mark.django_db
+ARTICLE = " ".join(row["text"] for row in DEMO[:3])
+FOOTER = " Subscribe to our morning newsletter today."
+
+
+def entry_of(digest, title):
+    return Entry.objects.get(digest=digest, document__title=title)
+
+
+def built(corpus):
+    digest = build.start_digest(corpus, "Morning", "full")
+    tasks.run_inline(build.build_jobs(digest))
+    return Digest.objects.get(pk=digest.pk)
+
+
+def test_the_best_ranked_outlet_leads_and_a_fuller_copy_is_flagged(as_admin):
+    corpus = corpus_of([{"outlet": "Post", "text": ARTICLE}, {"outlet": "Wire", "text": DEMO[0]["text"]}])
+    fields = {"name": "Daily", "language": "en", "time_zone": "UTC", "extract_length": 400}
+    fields |= {"rubrics-TOTAL_FORMS": 0, "rubrics-INITIAL_FORMS": 0, "ranked_outlets": "Herald\r\n\r\n WIRE \r\nPost"}
+    as_admin.post(f"/admin/digest/series/{corpus.series_id}/change/", fields)
+    (entry,) = entries_in(export.compose(built(corpus)))
+    assert (entry["outlet"], entry["copies"][0]["remark"]) == ("Wire", "a fuller text")
+
+
+def test_a_footer_does_not_make_a_text_fuller():
+    rows = [{"outlet": "Post", "text": ARTICLE + FOOTER * 3}, {"outlet": "Wire", "text": f"{ARTICLE} Trains ran."}]
+    assert entries_in(export.compose(draft_of(rows)))[0]["outlet"] == "Wire"
+
+
+@pytest.mark.parametrize("file_format", TEXT_OF)
+def test_a_copy_with_other_figures_is_flagged_in_every_export(file_format):
+    rows = [{"outlet": "Wire", "text": ARTICLE}, {"outlet": "Post", "text": ARTICLE.replace("14 cargo", "19 cargo")}]
+    assert "other figures: 19" in TEXT_OF[file_format](export.render(draft_of(rows), file_format))
+
+
+def test_a_copy_is_seen_as_a_difference_then_made_the_lead_or_unfolded(as_admin, draft):
+    copy = entry_of(draft, "Storm closes port - Ledger")
+    assert "<ins>- Ledger</ins>" in as_admin.get(f"/entries/{copy.pk}/copy/").text
+    as_admin.post(f"/entries/{copy.pk}/lead/")
+    assert printed_texts(draft)["Storm closes port - Ledger"] == STORM
+    assert as_admin.post(f"/entries/{copy.pk}/unfold/").status_code == 409
+    as_admin.post(f"/entries/{entry_of(draft, 'Storm closes port').pk}/unfold/")
+    assert export.compose(draft)["counts"] == {"documents": 8, "stories": 6, "follow_ups": 2, "copies": 0}
+
+
+def test_a_cut_passage_names_where_it_was_said_and_can_be_restored(draft, admin):
+    fish = entry_of(draft, "Fish prices jump")
+    cut = next(item for item in entries_in(export.compose(draft)) if item["id"] == fish.pk)["paragraphs"][0][1]
+    assert cut["said_in"] == {"story": entry_of(draft, "Storm closes port").story_id, "title": "Storm closes port"}
+    for restored in (True, False):
+        edit.set_restored(fish, cut["start"], cut["end"], restored, by=admin)
+        assert (SHARED in printed_texts(draft)["Fish prices jump"]) == restored
+
+
+def test_boilerplate_leaves_no_mark_and_can_be_restored(admin):
+    digest = draft_of([{"title": "Storm", "text": STORM + FOOTER}])
+    assert printed_texts(digest) == {"Storm": STORM}
+    edit.set_restored(entry_of(digest, "Storm"), len(STORM), len(STORM + FOOTER), True, by=admin)
+    assert printed_texts(digest) == {"Storm": STORM + FOOTER}
+
+
+def test_excluding_the_first_occurrence_brings_the_second_back(draft, admin):
+    before = export.compose(draft)
+    storm, follow_up = entry_of(draft, "Storm closes port"), entry_of(draft, "Port of Kestmouth shut by storm")
+    edit.exclude(storm, by=admin)
+    assert SHARED in printed_texts(draft)["Fish prices jump"]
+    assert (entry_of(draft, follow_up.document.title).role, draft.excluded_count) == ("lead", 2)
+    edit.exclude(follow_up, by=admin)
+    assert export.compose(draft)["counts"]["stories"] == 5
+    edit.bring_back(follow_up, by=admin)
+    edit.bring_back(storm, by=admin)
+    assert export.compose(draft) == before
+
+
+@pytest.mark.parametrize(("days", "remembered"), [(6, True), (8, False)])
+def test_a_story_sent_in_the_last_week_is_flagged_and_shows_only_what_is_new(as_admin, draft, days, remembered):
+    as_admin.post(f"/digests/{draft.pk}/sent/", {"sent": "true"})
+    draft.refresh_from_db()
+    Digest.objects.update(published=draft.published - timedelta(days=days))
+    news = "The port of Kestmouth will reopen at dawn."
+    rows = [{"title": "Storm closes port again", "text": f"{STORM} {news}"}, {"title": "Cup", "text": "Tarnwick won."}]
+    collect.queue_import(ContentFile(jsonl(rows), name="next.jsonl"), series=draft.series)
+    run_queued()
+    today = built(draft.series.corpora.latest("id"))
+    items = {item["title"]: item for item in entries_in(export.compose(today))}
+    storm = items["Storm closes port again"]
+    assert (storm["remark"].startswith("sent on"), SHARED not in storm["text"]) == (remembered, remembered)
+    assert (news in storm["text"], items["Cup"]["remark"]) == (True, "")
+
+
+def test_what_another_series_sent_does_not_count(draft):
+    export.mark_sent(draft, True)
+    assert printed_texts(draft_of(DAY)) == printed_texts(draft)
+
+
+FACTS = [
+    "The harbour master closed the Kestmouth channel to all large vessels on Monday",
+    "Drivers at Norvane Rail voted to strike for two days over their new rosters",
+    "The reserve bank cut its key rate to three per cent at an early meeting",
+]
+ENDINGS = [".", ", officials said.", ", the mayor of Tarnwick said.", ", and gave a long explanation."]
+SENTENCES = st.tuples(st.sampled_from(FACTS), st.sampled_from(ENDINGS)).map("".join)
+ROWS = st.lists(
+    st.fixed_dictionaries(
+        {"text": st.lists(SENTENCES, min_size=1, max_size=4).map(" ".join), "rubric": st.sampled_from("AB")}
+    ),
+    min_size=2,
+    max_size=6,
+)
+STEPS = st.tuples(st.sampled_from(["move", "exclude", "bring_back", "make_lead", "unfold", "mode"]), st.integers(0, 99))
+
+
+def take(step, pick, digest, admin):
+    entries, stories = list(digest.entries.order_by("id")), list(Story.objects.all())
+    if step == "mode":
+        edit.set_text_mode(digest, ("full", "extracts")[pick % 2], by=admin)
+    elif step != "move":
+        getattr(edit, step)(entries[pick % len(entries)], by=admin)
+    elif stories:
+        story, target = stories[pick % len(stories)], stories[pick // 7 % len(stories)]
+        edit.move_story(story, section_id=target.section_id, after_id=target.pk if pick % 2 else None, by=admin)
+
+
+@given(ROWS, st.lists(STEPS, max_size=8))
+def test_after_any_edits_every_fact_is_still_printed(admin, rows, steps):
+    with transaction.atomic():
+        digest = draft_of(row | {"title": f"Report {number}" * (number % 2)} for number, row in enumerate(rows))
+        for step in [("mode", 0), *steps]:
+            try:
+                take(*step, digest, admin)
+            except Refusal:
+                continue
+            composition = export.compose(digest)
+            items = entries_in(composition)
+            printed = " ".join(item["text"] for item in items)
+            chosen = " ".join(passage["text"] for item in items for part in item["paragraphs"] for passage in part)
+            if digest.text_mode == "full":
+                assert chosen == " ".join(Entry.objects.get(pk=item["id"]).document.text for item in items)
+            # Each fact, and each ending that is news about it, is printed if any shown text has it.
+            for fact in (fact + ending for fact in FACTS for ending in ("", *ENDINGS[2:])):
+                assert (fact in printed) == (fact in chosen)
+            assert len(titles_in(composition)) + digest.excluded_count == digest.entries.count()
+            for story in Story.objects.all():
+                roles = list(story.entries.order_by("position").values_list("role", flat=True))
+                assert roles == ["lead"] + ["follow-up"] * (len(roles) - 1)
+        transaction.set_rollback(True)

@@ -1,0 +1,41 @@
+from ordering.boilerplate import find_footers
+from ordering.extracts import NEVER, Text, choose_extracts
+
+OPENING = "A ferry sank off Kestmouth on Monday."
+ASIDE = "The weather has been mild for the season, gardeners noted."
+RESCUE = "Lifeboats rescued 40 ferry passengers from the water off Kestmouth."
+
+
+def test_an_extract_opens_with_the_opening_and_skips_to_what_its_story_is_about():
+    lead = Text("Ferry passengers rescued", [OPENING, ASIDE, RESCUE])
+    (lengths,) = choose_extracts([[lead]], 400)
+    assert 0 == lengths.as_lead[0] < lengths.as_lead[2] < lengths.as_lead[1]
+
+
+def test_a_sentence_that_points_back_comes_after_the_one_before_it():
+    text = Text("Ferry captain", [OPENING, ASIDE, "The captain spoke at the quay.", "He blamed the Kestmouth ferry."])
+    (lengths,) = choose_extracts([[text]], 400)
+    assert lengths.as_lead[2] < lengths.as_lead[3]
+
+
+def test_a_follow_up_adds_only_what_is_new():
+    retold, news = "On Monday a ferry sank off Kestmouth.", "Oil is leaking towards the seagrass beds."
+    updated, denied = RESCUE.replace("40", "52"), "No ferry sank off Kestmouth on Monday."
+    story = [Text("", [OPENING, RESCUE]), Text("", [retold, news, updated, denied]), Text("", [news])]
+    _, second, third = choose_extracts([story], 400)
+    assert [length != NEVER for length in second.as_follow_up] == [False, True, True, True]
+    assert (third.as_follow_up, third.as_lead) == ([NEVER], [0])
+
+
+def test_texts_without_sentences_have_no_extract():
+    assert choose_extracts([[Text("Title", [])]], 400) == [([], [])]
+
+
+def test_a_footer_is_left_out_but_a_fact_that_many_texts_share_is_not():
+    footer = ["Subscribe to the Ledger today.", "Tips and corrections go to the news desk."]
+    news = ["Alder buys a timber mill.", "Birch sells its glass works.", "Cedar rents new city offices."]
+    texts = [[sentence, "Terms were not disclosed.", *footer] for sentence in news]
+    texts += [[f"{name} opens {thing}.", *footer] for name, thing in [("Elm", "two shops"), ("Fir", "one hotel")]]
+    texts += [["Holders may subscribe to the new shares."], ["All rights reserved."]]
+    sentences = [sentence for text in texts for sentence in text]
+    assert {sentence for sentence, out in zip(sentences, find_footers(texts), strict=True) if out} == set(footer)
