@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from ordering.text.words import figures, negations, words_and_signs
 
+CONTEXT = 12  # words
 LONGEST_COMPARED = 20_000  # words; matching takes quadratic time
 
 
 class Difference(NamedTuple):
-    """A stretch of both texts. Where they agree, both sides hold the copy's words."""
+    """A stretch of both texts. Where they agree, only the copy's words are given, and only the outer ones."""
 
     same: bool
     original: str
@@ -23,9 +24,15 @@ def differences(original: str, copy: str) -> list[Difference]:
     # Without the junk rule, common words such as "the" would take most of the time.
     matcher = SequenceMatcher(None, ours, theirs, autojunk=len(theirs) > 2000)
     return [
-        Difference(kind == "equal", " ".join(sides[0][start:end]), " ".join(sides[1][copy_start:copy_end]))
+        Difference(True, "", _shortened(sides[1][copy_start:copy_end]))
+        if kind == "equal"
+        else Difference(False, " ".join(sides[0][start:end]), " ".join(sides[1][copy_start:copy_end]))
         for kind, start, end, copy_start, copy_end in matcher.get_opcodes()
     ]
+
+
+def _shortened(words: list[str]) -> str:
+    return " ".join(words if len(words) <= 3 * CONTEXT else [*words[:CONTEXT], "[…]", *words[-CONTEXT:]])
 
 
 def other_figures(original: str, copy: str) -> list[str]:

@@ -7,10 +7,13 @@ from typing import Any
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+import ordering
 from digest import jobs
 from digest.build.recent import Recent, recall
 from digest.build.sentences import Analysis, analyse
 from digest.models import Cover, Digest, Document, Entry, Job, Section, Series
+from digest.models.sentences import own_sentences
+from ordering.text.words import words
 
 LONGEST_NOTICE = 800  # characters
 ONE_OCCASION = timedelta(hours=18)
@@ -23,13 +26,13 @@ def fold_copies(job: Job) -> None:
     )
     listed = list(documents.order_by("id"))
     by_rubric = _by_rubric(listed, digest.series)
+    recent = recall(digest, listed)
+    jobs.update(job, percent=10)
+    analysis = analyse(listed, recent.printed, set(recent.sent_at))
     groups: dict[str, list[list[Document]]] = {}
     for name, members in by_rubric.items():
-        jobs.update(job, percent=10 + 20 * len(groups) // len(by_rubric))
-        groups[name] = _copy_groups(members, digest.series)
-    recent = recall(digest, listed)
-    jobs.update(job, percent=40)
-    analysis = analyse(listed, recent.printed, set(recent.sent_at))
+        jobs.update(job, percent=60 + 20 * len(groups) // len(by_rubric))
+        groups[name] = _copy_groups(members, digest.series, analysis)
     jobs.update(job, percent=80)
 
     with jobs.finishing(job):
@@ -56,19 +59,20 @@ def _by_rubric(documents: list[Document], series: Series) -> dict[str, list[Docu
     return by_rubric
 
 
-def _copy_groups(documents: list[Document], series: Series) -> list[list[Document]]:
+def _copy_groups(documents: list[Document], series: Series, analysis: Analysis) -> list[list[Document]]:
     """Each group opens with the text of its best ranked outlet; else the fullest; among equals, the first published."""
-    from ordering.duplicates import find_copies
 
-    copies = find_copies([doc.text for doc in documents], [doc.title for doc in documents])
-    groups, size_of = defaultdict(list), dict(zip(documents, copies.sizes, strict=True))
-    for number, document in zip(copies.groups, documents, strict=True):
+    def rank(document: Document) -> tuple[int, int, float]:
+        # Letters are counted, not words: a bad scan breaks words in two.
+        own = " ".join(own_sentences(document.text, analysis.records[document.pk])) or document.title
+        return series.rank_of(document.credit), -sum(map(len, words(own))), document.time_rank
+
+    numbers = ordering.find_duplicates([doc.text for doc in documents], titles=[doc.title for doc in documents])
+    groups = defaultdict(list)
+    for number, document in zip(numbers, documents, strict=True):
         groups[number].append(document)
-
-    def ranked(group: list[Document]) -> list[Document]:
-        return sorted(group, key=lambda doc: (series.rank_of(doc.credit), -size_of[doc], doc.time_rank))
-
-    return [ranked(group) for same in groups.values() for group in _occasions(same)]
+    occasions = (group for same in groups.values() for group in _occasions(same))
+    return [sorted(group, key=rank) if group[1:] else group for group in occasions]
 
 
 def _occasions(same: list[Document]) -> list[list[Document]]:

@@ -40,6 +40,8 @@ def compose(digest: Digest, window: Collection[int] | None = None) -> Compositio
         section.pk: {"id": section.pk, "name": section.name, "stories": []} for section in digest.sections.all()
     }
     cards: dict[int, Card] = {}
+    retold = digest.entries.filter(sent_at__isnull=False).order_by("sent_at")
+    sent = dict(retold.values_list("story", "sent_at"))  # a story was sent if any of its texts was
     unfilled = len(items.entries)
     for row in placed:
         if row.story not in cards:
@@ -50,7 +52,9 @@ def compose(digest: Digest, window: Collection[int] | None = None) -> Compositio
             items.places[row.entry] = (row.story, row.title or cards[row.story]["title"])
             chosen = chooser.choose(row.entry, row.sentences, row.role == Entry.Role.LEAD, row.restored or ())
             if row.entry in items.entries:
-                cards[row.story]["entries"].append(items.item(row.entry, chosen))
+                cards[row.story]["entries"].append(
+                    items.item(row.entry, chosen, sent.get(row.story) if row.role == Entry.Role.LEAD else None)
+                )
                 unfilled -= 1
 
     own_themes = {row.story: (row.theme, row.moved) for row in placed}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import datetime
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -22,9 +23,7 @@ class Items:
     """The texts in a window of stories, or in all."""
 
     def __init__(self, digest: Digest, window: Collection[int] | None) -> None:
-        entries = digest.entries.select_related("document").only(
-            "copy_of", "digest", "document", "sentences", "sent_at"
-        )
+        entries = digest.entries.select_related("document").only("copy_of", "digest", "document", "sentences")
         if window is None:
             entries = entries.filter(tray="")
         else:
@@ -39,10 +38,10 @@ class Items:
             else:
                 self.entries[entry.pk] = entry
 
-    def item(self, entry_id: int, chosen: list[Chosen]) -> Item:
+    def item(self, entry_id: int, chosen: list[Chosen], sent_at: datetime | None) -> Item:
         entry, copies = self.entries[entry_id], self.copies[entry_id]
         paragraphs = paragraphs_of(entry.document.text, chosen, self.places)
-        sent = entry.sent_at and _("sent on %(day)s") % {"day": printed_day(entry.sent_at, self.zone)}
+        sent = sent_at and _("sent on %(day)s") % {"day": printed_day(sent_at, self.zone)}
         shown = _wording(entry) if copies else ("", "")
         return {
             **self._source(entry, sent or ""),

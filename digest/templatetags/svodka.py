@@ -28,8 +28,8 @@ def has_cuts(entry: Item) -> bool:
 
 
 @register.filter
-def has_remarks(entry: Item) -> bool:
-    return any(source["remark"] for source in (entry, *entry["copies"]))
+def has_odd_copy(entry: Item) -> bool:
+    return any(copy["remark"] for copy in entry["copies"])
 
 
 @register.filter

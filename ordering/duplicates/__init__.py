@@ -1,7 +1,6 @@
 """Finding reprints."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,20 +17,13 @@ from ordering.text.tokens import Tokens, normalized, tokenize_as_spelled
 SHORTEST_SHARED = 8  # words in a shared sentence, for it to be ignored
 
 
-class Copies(NamedTuple):
-    """A value per text."""
-
-    groups: list[int]
-    sizes: list[int]  # in words, without boilerplate
-
-
 def find_duplicates(texts: Iterable[str], titles: Iterable[str | None] | None = None) -> list[int]:
     """A group number per text, counted from 0 in input order. A text and its reprints share one."""
-    bodies = checked_texts(texts)
-    return find_copies(bodies, checked_titles(titles, len(bodies))).groups
+    listed = checked_texts(texts)
+    return _groups(listed, checked_titles(titles, len(listed)))
 
 
-def find_copies(texts: list[str], titles: list[str]) -> Copies:
+def _groups(texts: list[str], titles: list[str]) -> list[int]:
     bodies = [title if not text or text.isspace() else text for title, text in zip(titles, texts, strict=True)]
     kept, numbers = distinct_sorted(bodies, titles)
     spelled = tokenize_as_spelled(bodies[index] for index in kept)
@@ -69,7 +61,7 @@ def find_copies(texts: list[str], titles: list[str]) -> Copies:
         if verdicts.titles_match(one, other, sizes[copy], figures[copy] > sizes[copy] / 6, scanned[pair]):
             links.append((copy, original))
     groups = clusters(len(kept), links)
-    return Copies(number_by_appearance(groups[numbers]).tolist(), sizes[numbers].tolist())
+    return list(number_by_appearance(groups[numbers]).tolist())
 
 
 def _boilerplate_words(tokens: Tokens, is_figure: Flags) -> Flags:

@@ -45,7 +45,7 @@ def _vote(ids: Integers, bounds: Integers, ignored: Flags, fullest_first: Intege
             if fullest and previous != text + 1:
                 for holder in (fullest, previous if previous != fullest else np.int32(0)):
                     met[found] = holder
-                    found += holder > 0 and votes[holder] == 0
+                    found += int(holder > 0 and votes[holder] == 0)
                     votes[holder] += 1
             if fullest:
                 table[slot, 2] = text + 1

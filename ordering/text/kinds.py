@@ -43,5 +43,5 @@ def kinds_of(spelled: Tokens, words: Tokens) -> NDArray[np.uint8]:
     inside, opening = (
         np.where(name & (by_word[word_of] == PLAIN), NAME, by_word[word_of]) for name in (capital, ~ever_small[word_of])
     )
-    table = np.stack([inside, opening], axis=1).astype(np.uint8).ravel()
-    return table.take(2 * spelled.ids + spelled.opens_sentence)
+    table = np.stack([inside, opening], axis=1).astype(np.uint8)
+    return table[spelled.ids, spelled.opens_sentence.view(np.uint8)]

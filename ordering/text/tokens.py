@@ -15,6 +15,7 @@ from ordering.compiled import compiled
 from ordering.text.words import normalize
 
 GAP, LETTER, STOP = range(3)
+TEXTS_AT_ONCE = 100  # few enough to stay in the processor's cache
 LONGEST_WORD = 100  # letters; of a longer one, only the end is listed
 # Thai and Lao, Myanmar, Khmer, kana and Han put no spaces between words. Pairs of characters stand in for them.
 UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]+")
@@ -52,7 +53,7 @@ def tokenize(texts: Iterable[str]) -> Tokens:
 
 def normalized(tokens: Tokens) -> Tokens:
     words = numbered(normalize(tokens.listing))
-    return Tokens(words.ids.take(tokens.ids), tokens.bounds, tokens.opens_sentence, words.listing)
+    return Tokens(words.ids[tokens.ids], tokens.bounds, tokens.opens_sentence, words.listing)
 
 
 def tokenize_as_spelled(texts: Iterable[str]) -> Tokens:
@@ -73,7 +74,10 @@ def _plain(text: str) -> str:
 def _tokens(texts: list[str], kinds: NDArray[np.uint8]) -> Tokens:
     """The texts must have no character above U+FFFF."""
     ends = np.cumsum([0, *map(len, texts)]) + np.arange(len(texts) + 1)
-    codes = np.frombuffer(" ".join([*texts, ""]).encode("utf-16-le"), np.uint16)
+    codes = np.empty(ends[-1], np.uint16)
+    for first in range(0, len(texts), TEXTS_AT_ONCE):
+        some = " ".join([*texts[first : first + TEXTS_AT_ONCE], ""])
+        codes[ends[first] : ends[first] + len(some)] = np.frombuffer(some.encode("utf-16-le"), np.uint16)
     ids, bounds, opens_sentence, listing = _scan(codes, ends, kinds)
     return Tokens(ids, bounds, opens_sentence, listing.tobytes().decode("utf-16-le"))
 
