@@ -74,9 +74,7 @@ class SeriesForm(forms.ModelForm[Series]):
     ranked_outlets = LinesField(
         label=_("Ranked outlets"),
         required=False,
-        help_text=_(
-            "One to a line, best first. Of several copies, that of the best outlet is shown; else the fullest."
-        ),
+        help_text=_("One to a line, best first. New digests show the copy of the best outlet, or else the fullest."),
     )
 
 

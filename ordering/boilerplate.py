@@ -12,30 +12,30 @@ from ordering.text.tokens import Tokens, tokenize
 
 FEWEST_HOLDERS = 3
 OPENING_SENTENCES, CLOSING_SENTENCES = 2, 8
-LONGEST_APPEAL = 45  # words
-# An outlet speaking to its reader. It is matched against a sentence's words, in lower case and without stops.
-APPEAL = re.compile(
-    r"^(?:please |to )?(?:subscribe (?:to|now|today|for|here)|sign up (?:for|to|now|here|today)|follow us"
-    r"|click here|read more|follow \w+(?: \w+){0,3} (?:on (?:twitter|facebook|instagram|telegram|x)|for more)"
-    r"|share this|see also|read also"
-    r"|download (?:our|the \w+(?: \w+)? app)|support our|copyright (?:c )?\d{4}|reporting by|additional reporting by"
-    r"|подпис(?:ывай|ывайте)с[яь]|подпишитесь|читайте|смотрите также|следите за (?:нами|новостями)|поделиться"
-    r"|скачайте|нашли (?:ошибку|опечатку)|при (?:перепечатке|использовании материалов|цитировании))\b"
-    r"|\b(?:all rights reserved|may not be (?:copied|published|reproduced)|appeared first on|our (?:\w+ )?newsletter"
-    r"|все права защищены|наш (?:телеграм|telegram) канал)\b"
-    r"|^(?:reuters?|ends|advertisement|реклама)$"
+OWN_SHARE = 0.15  # of a text's words
+LONGEST_APPEAL, LONGEST_LONE_APPEAL = 45, 12  # words; a long one in one text may have news run into it
+# An outlet speaking to its reader. Each is matched against a sentence's words, in lower case and without stops.
+APPEALS = (
+    r"^(?:please )?(?:subscribe (?:to|now|today|for|here)|sign up (?:now|here|today|(?:for|to) our)|click here)",
+    r"^follow (?:us|\w+(?: \w+){0,3} (?:on (?:twitter|facebook|instagram|telegram|x)|for more))",
+    r"^(?:read (?:more|also)|see also|share this (?:article|story|page)|download our|support our journalism)",
+    r"^(?:copyright (?:c )?\d{4}|(?:additional )?reporting by .*(?:editing|writing) by|the post .* appeared first on)",
+    r"^this (?:\w+ )?(?:material|report|article|content) .*may not be (?:copied|published|reproduced)",
+    r"^(?:подпис(?:ывай|ывайте)с[яь]|подпишитесь|читайте|смотрите также|следите за (?:нами|новостями))",
+    r"^(?:скачайте наше|нашли (?:ошибку|опечатку)|при (?:перепечатке|использовании|цитировании) .*ссылка)",
+    r"\b(?:all rights reserved|все права защищены)",
+    r"^(?:reuters?|ends|advertisement|реклама|поделиться)$",
 )
+APPEAL = re.compile("|".join(rf"{pattern}\b" for pattern in APPEALS))
 # Every match opens with one of the first words or has one of the second. Few sentences of news do.
 APPEAL_OPENINGS = frozenset(
     """
-    please to subscribe sign follow click read share see download support copyright reporting additional reuter reuters
-    ends advertisement подписывайся подписывайтесь подпишитесь читайте смотрите следите поделиться скачайте нашли при
-    реклама
+    please subscribe sign click follow read see share download support copyright additional reporting this reuter
+    reuters ends advertisement подписывайся подписывайтесь подпишитесь читайте смотрите следите скачайте нашли при
+    реклама поделиться
     """.split()  # noqa: SIM905
 )
-APPEAL_WORDS = frozenset(
-    ["reserved", "copied", "published", "reproduced", "appeared", "newsletter", "защищены", "канал"]
-)
+APPEAL_WORDS = frozenset(["reserved", "appeared", "защищены"])
 
 
 class Boilerplate(NamedTuple):
@@ -52,7 +52,7 @@ def find_boilerplate(tokens: Tokens, starts: Integers, owners: Integers) -> Boil
     )
     keys, has_cue = _keys(tokens.ids, starts, opens, marks)
     _, first, wording, holders = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
-    # The holders of a footer each have words that few of the others have. Those of a much reprinted article do not.
+    # A footer's holders each have many words that few of the others have. A much reprinted article's do not.
     has_own = _own_word_holders(tokens.ids, tokens.bounds, len(tokens.vocabulary))[owners] <= holders[wording] / 2
     unrelated = (holders >= FEWEST_HOLDERS) & (np.bincount(wording, has_own, len(holders)) >= 0.8 * holders)
     # A refrain within one text is not shared.
@@ -77,14 +77,20 @@ def find_footers(texts: list[list[str]]) -> Flags:
     tokens = tokenize(sentence for sentences in texts for sentence in sentences)
     by_text = replace(tokens, bounds=tokens.bounds[np.cumsum([0, *map(len, texts)])])
     found = find_boilerplate(by_text, tokens.bounds, owners)
-    left_out, holders = found.appeals.copy(), found.holders
+    holders, lengths = found.holders, np.diff(tokens.bounds)
+    appeals = found.appeals & ((holders > 0) | (lengths <= LONGEST_LONE_APPEAL))
+    left_out = appeals.copy()
     goes_with = np.where(left_out & (holders > 0), holders, np.inf)
     for _ in range(CLOSING_SENTENCES):
         for here, there in ((np.s_[1:], np.s_[:-1]), (np.s_[:-1], np.s_[1:])):
             joins = ~left_out[here] & (owners[here] == owners[there]) & (holders[here] >= 0.8 * goes_with[there])
             left_out[here] |= joins
             goes_with[here] = np.where(joins, goes_with[there], goes_with[here])
-    # A text is never left with nothing.
+    # If more goes with the appeals than is left, the text is a reprint under a byline. No text is left with nothing.
+    left, gone_with = (
+        np.bincount(owners, lengths * which, len(texts))[owners] for which in (~left_out, left_out & ~appeals)
+    )
+    left_out = np.where(gone_with < left, left_out, appeals)
     return np.asarray(left_out & (np.bincount(owners, ~left_out) > 0)[owners])
 
 
@@ -101,16 +107,20 @@ def _keys(ids: Integers, starts: Integers, opens: Flags, marks: Flags) -> tuple[
 
 @compiled
 def _own_word_holders(ids: Integers, bounds: Integers, width: int) -> Integers:
-    """For each text, how many texts hold its third rarest word."""
+    """For each text, at most how many texts hold each of its rarest words."""
     holders, last = np.zeros(width, np.int64), np.full(width, -1)
     for text in range(len(bounds) - 1):
         for word in ids[bounds[text] : bounds[text + 1]]:
             holders[word], last[word] = holders[word] + (last[word] != text), text
-    result = np.empty(len(bounds) - 1, np.int64)
+    # Words are counted by their number of holders, in steps of a quarter of a doubling.
+    powers, result = (4 * np.log2(np.maximum(holders, 1))).astype(np.int64), np.empty(len(bounds) - 1, np.int64)
     for text in range(len(result)):
-        first = second = third = len(result)
+        counts = np.zeros(128, np.int64)
         for word in ids[bounds[text] : bounds[text + 1]]:
-            count = holders[word]
-            first, second, third = min(first, count), min(second, max(first, count)), min(third, max(second, count))
-        result[text] = third
+            counts[powers[word]] += 1
+        power, wanted = 0, max(3, OWN_SHARE * (bounds[text + 1] - bounds[text])) - counts[0]
+        while wanted > 0 and power < len(counts) - 1:
+            power += 1
+            wanted -= counts[power]
+        result[text] = np.ceil(2 ** ((power + 1) / 4)) - 1
     return result

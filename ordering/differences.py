@@ -1,10 +1,14 @@
 """How a copy differs from the text that it is folded under, for a person to see."""
 
+import re
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from ordering.text.words import figures, negations, words_and_signs
+from ordering.text.decisive import KIND_OF
+from ordering.text.stopwords import STOP_WORDS
+from ordering.text.words import NEGATION, SHORT_TEXT, figures, normalize, words, words_and_signs
 
+NEGATED = re.compile(rf"((?:\w+ )?(?:{NEGATION.pattern})(?: \w+)?)")
 CONTEXT = 12  # words
 LONGEST_COMPARED = 20_000  # words; matching takes quadratic time
 
@@ -31,8 +35,8 @@ def differences(original: str, copy: str) -> list[Difference]:
     ]
 
 
-def _shortened(words: list[str]) -> str:
-    return " ".join(words if len(words) <= 3 * CONTEXT else [*words[:CONTEXT], "[…]", *words[-CONTEXT:]])
+def _shortened(run: list[str]) -> str:
+    return " ".join(run if len(run) <= 3 * CONTEXT else [*run[:CONTEXT], "···", *run[-CONTEXT:]])
 
 
 def other_figures(original: str, copy: str) -> list[str]:
@@ -42,6 +46,13 @@ def other_figures(original: str, copy: str) -> list[str]:
 
 
 def negations_differ(original: str, copy: str) -> bool:
-    """A shortened copy may have fewer; one of the same length may not."""
-    ours, theirs = (len(negations(text)) for text in (original, copy))
-    return theirs > ours or (theirs < ours and len(copy) > 0.95 * len(original))
+    """A shortened copy may lack some; one of the same length may not."""
+    ours, theirs = (set(NEGATED.findall(normalize(text))) for text in (original, copy))
+    return bool(theirs - ours) or (theirs != ours and len(copy) > 0.95 * len(original))
+
+
+def other_words(original: str, copy: str) -> list[str]:
+    """The copy's own words that may be news: in a short text any, and in an article the decisive ones."""
+    known, own = set(words(original)), words(copy)
+    new = (word for word in dict.fromkeys(own) if word not in known and word not in STOP_WORDS and word.isalpha())
+    return [word for word in new if len(own) <= SHORT_TEXT or word in KIND_OF]

@@ -30,19 +30,21 @@ NAMELESS_SOURCE = frozenset(
     добавила
     """.split()  # noqa: SIM905
 )
-LIGHT_WORDS = frozenset(["a", "an", "the", "that", "also", "также"])
-DATELINE = re.compile(r"^[A-ZА-Я][^.!?(]{2,40}\([\w .]{2,20}\) ?[-–—]+ ")  # "LONDON (Wire) - "
+LIGHT_WORDS = frozenset(["the", "that", "also", "также"])
+DATELINE = re.compile(r"^[A-ZА-Я]{3}[^.!?(]{0,40}\([\w .]{2,20}\) ?[-–—]+ ")  # "LONDON (Wire) - "
 CLAUSE_END = re.compile(r",[\"”»]? |[\"”»]? [-–—] ")
 MOST_CLAUSES = 6
 MOST_COVERS = 50  # of one sentence
 # A clause with one of these changes what the rest of its sentence claims.
 QUALIFIER = re.compile(
     r"\b(?:if|unless|provided|assuming|except|excluding|or|alleged\w*|false\w*|wrong\w*|den(?:y|ied|ies)|rumou?r\w*"
+    r"|claim\w*|утвержда\w+"
     r"|если|кроме|или|якобы|ложн\w+|опроверг\w*|ошибочн\w+)\b",
     re.IGNORECASE,
 )
 POINTS_BACK = re.compile(
     r"(?:he|she|it|they|his|her|its|their|this|that|these|those|both"
+    r"|there|no one|nobody|but|however|но|однако|тем не менее"
     r"|the (?:compan|firm|bank|group|board|court|m[ae]n|wom[ae]n|suspect|victim|case|deal|transaction|agreement"
     r"|acquisition|merger|contract|sale|offer|issue|bond|note|debt|dividend|plan|move)(?:y|ies|s|ing)?"
     r"|он[аио]?|его|е[её]|их|ему|ей|им|эт\w+|по (?:его|е[её]|их)|компани\w|банк|суд|сделка|мужчин\w|женщин\w)\b",
@@ -91,7 +93,7 @@ class Reader(Generic[Place]):
 
 
 def sentence_key(sentence: str) -> int:
-    """A 63-bit hash, the same in every process. It ignores case, articles, stops and quotation marks."""
+    """A 63-bit hash, the same in every process. It ignores case, "the", stops and quotation marks."""
     if len(sentence.split()) < FEWEST_WORDS:
         return NEVER_HIDDEN
     wording = " ".join(_content(sentence))
@@ -103,14 +105,18 @@ def points_back(sentence: str) -> bool:
     return bool(POINTS_BACK.match(" ".join(sentence[:60].split())))
 
 
+def names_someone(sentence: str) -> bool:
+    return any(word[0].isupper() for word in sentence.split()[1:])
+
+
 def find_covers(keys: Mapping[str, int]) -> dict[int, set[int]]:
     """From sentences and their keys. One covers another if it is the same but for a clause or two more.
 
     A closing attribution that names no source is no difference. One that does is news: it covers, and is not covered.
     """
-    wordings = {key: DATELINE.sub("", " ".join(wording.split())).rstrip(". ") for wording, key in keys.items() if key}
+    wordings = {key: " ".join(wording.split()).rstrip(". ") for wording, key in keys.items() if key}
     # A sentence and its cover share their first and last words, or their first four. That spares most any more work.
-    marks = {key: _marks(sentence) for key, sentence in wordings.items()}
+    marks = {key: _marks(DATELINE.sub("", sentence)) for key, sentence in wordings.items()}
     shared = Counter(mark for pair in marks.values() for mark in pair)
     suspects = {key: wordings[key] for key, pair in marks.items() if any(shared[mark] > 1 for mark in pair)}
     tellers: dict[int, list[int]] = defaultdict(list)
@@ -128,7 +134,7 @@ def _marks(sentence: str) -> set[tuple[str, ...]]:
 
 def _statements(sentence: str) -> set[int]:
     """The keys of what a sentence says: itself, and itself without its last clauses or one in the middle."""
-    forms = {sentence, _without_nameless_source(sentence)}
+    forms = {sentence, DATELINE.sub("", sentence), _without_nameless_source(sentence)}
     clauses = CLAUSE_END.split(sentence, maxsplit=MOST_CLAUSES)
     for at in range(1, len(clauses)):
         for kept, dropped in ((clauses[:at], clauses[at:]), (clauses[:at] + clauses[at + 1 :], clauses[at : at + 1])):

@@ -11,8 +11,10 @@ from digest.build.starting import build_jobs
 from digest.embedding import embeddings_of
 from digest.errors import Refusal
 from digest.models import Digest, Document, Entry, Job, Rubric, Section, Story
-from digest.models.sentences import own_sentences, with_lengths
+from digest.models.sentences import extract_candidates, own_sentences, with_lengths
 from ordering.choices import MOST_TEXTS_IN_MATRIX, SEMANTIC, can_order
+
+STALE_WEIGHT = 0.01  # of a text with nothing new since it was sent, so that it neither leads nor opens the rubric
 
 
 def arrange_section(job: Job) -> None:
@@ -23,8 +25,8 @@ def arrange_section(job: Job) -> None:
     waiting = section.sorted_entries.filter(tray=Entry.Tray.UNSORTED).order_by("id")
     entries = list(waiting.select_related("document").defer("document__label"))
     jobs.update(job, percent=10)
-    own = {entry: own_sentences(entry.document.text, entry.sentences) for entry in entries}
-    arranged = _arrange(job, section, own)
+    news = {entry: extract_candidates(entry.document.text, entry.sentences) for entry in entries}
+    arranged = _arrange(job, section, news)
     runs = [list(run) for _, run in groupby(arranged.order, arranged.stories.__getitem__)]
     leads = set(arranged.leads)
     stories = [
@@ -36,7 +38,7 @@ def arrange_section(job: Job) -> None:
     lone = {theme for theme, count in Counter(themes).items() if count == 1}
     theme_names = ["" if theme in lone else arranged.theme_names[theme] for theme in themes]
     jobs.update(job, percent=60)
-    _choose_extracts(stories, own, section.digest.series.extract_length)
+    _choose_extracts(stories, news, section.digest.series.extract_length)
     jobs.update(job, percent=85)
 
     with jobs.finishing(job):
@@ -49,9 +51,9 @@ def arrange_section(job: Job) -> None:
             digest.save(update_fields=["state"])
 
 
-def _arrange(job: Job, section: Section, own: dict[Entry, list[str]]) -> "ordering.Arrangement":
+def _arrange(job: Job, section: Section, news: dict[Entry, list[str]]) -> "ordering.Arrangement":
     """Texts are ordered without their boilerplate, which would join those of one outlet."""
-    entries = list(own)
+    entries = list(news)
     method, similarity = section.method, section.similarity
     if not can_order(len(entries), method, similarity):
         message = gettext("%(count)d texts are too many: only Auto with Lexical or Semantic orders more than %(most)d.")
@@ -63,19 +65,21 @@ def _arrange(job: Job, section: Section, own: dict[Entry, list[str]]) -> "orderi
         embeddings = [vectors[entry.document_id] for entry in entries]
     copies = Counter(section.sorted_entries.values_list("copy_of", flat=True))
     return ordering.arrange(
-        ["\n".join(own[entry]) for entry in entries],
+        ["\n".join(own_sentences(entry.document.text, entry.sentences)) for entry in entries],
         titles=[entry.document.title for entry in entries],
         method=method,
         similarity=similarity,
-        weights=[1 + copies[entry.pk] for entry in entries],
+        weights=[STALE_WEIGHT if entry.sent_at and not news[entry] else 1 + copies[entry.pk] for entry in entries],
         embeddings=embeddings,
     )
 
 
-def _choose_extracts(stories: list[list[Entry]], own: dict[Entry, list[str]], length: int) -> None:
+def _choose_extracts(stories: list[list[Entry]], news: dict[Entry, list[str]], length: int) -> None:
     from ordering.extracts import Text, choose_extracts
 
-    chosen = choose_extracts([[Text(entry.document.title, own[entry]) for entry in story] for story in stories], length)
+    chosen = choose_extracts(
+        [[Text(entry.document.title, news[entry]) for entry in story] for story in stories], length
+    )
     for entry, lengths in zip((entry for story in stories for entry in story), chosen, strict=True):
         entry.sentences = with_lengths(entry.sentences, *lengths)
 

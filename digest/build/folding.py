@@ -28,7 +28,7 @@ def fold_copies(job: Job) -> None:
     by_rubric = _by_rubric(listed, digest.series)
     recent = recall(digest, listed)
     jobs.update(job, percent=10)
-    analysis = analyse(listed, recent.printed, set(recent.sent_at))
+    analysis = analyse(listed, recent)
     groups: dict[str, list[list[Document]]] = {}
     for name, members in by_rubric.items():
         jobs.update(job, percent=60 + 20 * len(groups) // len(by_rubric))

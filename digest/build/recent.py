@@ -10,6 +10,7 @@ REMEMBERED_FOR = timedelta(days=7)
 
 class Recent(NamedTuple):
     printed: list[str]
+    retold_texts: list[str]  # the earlier texts whose event is told again, printed or not
     sent_at: dict[int, datetime]  # by document of the new digest, for those that tell an event again
 
 
@@ -17,6 +18,8 @@ def recall(digest: Digest, documents: list[Document]) -> Recent:
     from ordering.earlier import find_earlier
 
     issues = digest.series.digests.filter(published__gte=digest.created - REMEMBERED_FOR).exclude(pk=digest.pk)
+    if digest.corpus_id:  # making a digest of one upload again is no new issue
+        issues = issues.exclude(corpus=digest.corpus_id)
     printed: list[str] = []
     times: dict[int, datetime] = {}
     for published, composition in issues.order_by("published").values_list("published", "composition").iterator(1):
@@ -31,4 +34,5 @@ def recall(digest: Digest, documents: list[Document]) -> Recent:
     earlier = list(Document.objects.only("title", "text").in_bulk(list(times)).values())
     both = earlier + documents
     retold = find_earlier([document.text for document in both], [document.title for document in both], len(earlier))
-    return Recent(printed, {both[new].pk: times[both[old].pk] for new, old in retold.items()})
+    retold_texts = [both[old].text for old in set(retold.values())]
+    return Recent(printed, retold_texts, {both[new].pk: times[both[old].pk] for new, old in retold.items()})

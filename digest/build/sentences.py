@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from digest.build.recent import Recent
 from digest.models import Document
-from digest.models.sentences import Mark, StoredSentence, packed
-from ordering.repeats import NEVER_HIDDEN, find_covers, points_back, sentence_key
+from digest.models.sentences import IN_NO_EXTRACT, Mark, StoredSentence, packed, with_lengths
+from ordering.repeats import NEVER_HIDDEN, find_covers, names_someone, points_back, sentence_key
 from ordering.text.sentences import sentences
 
 
@@ -13,32 +14,37 @@ class Analysis(NamedTuple):
     covers: dict[int, set[int]]
 
 
-def analyse(documents: list[Document], printed_before: list[str], retold: set[int]) -> Analysis:
-    """`printed_before` is the text of recent issues, and `retold` the documents whose event they had."""
+def analyse(documents: list[Document], recent: Recent) -> Analysis:
     from ordering.boilerplate import find_footers
-    from ordering.extracts import NEVER, opening_lengths
 
-    split = {text: sentences(text) for text in {*(document.text for document in documents), *printed_before}}
+    texts = {*(document.text for document in documents), *recent.printed, *recent.retold_texts}
+    split = {text: sentences(text) for text in texts}
     wordings = {text: [text[start:end] for start, end, _ in spans] for text, spans in split.items()}
-    keys = {wording: sentence_key(wording) for wording in {wording for own in wordings.values() for wording in own}}
-    covers = find_covers(dict(sorted(keys.items())))
-    sent = {keys[wording] for text in printed_before for wording in wordings[text]} - {NEVER_HIDDEN}
+    keys = {wording: sentence_key(wording) for wording in sorted({each for own in wordings.values() for each in own})}
+    covers = find_covers(keys)
+    sent = {keys[wording] for text in recent.printed for wording in wordings[text]} - {NEVER_HIDDEN}
     sent |= {key for key, others in covers.items() if not sent.isdisjoint(others)}
+    old = {wording for text in recent.retold_texts for wording in wordings[text]}
     is_footer = iter(find_footers([wordings[document.text] for document in documents]).tolist())
 
     records = {}
     for document in documents:
-        spans = split[document.text]
-        footers = [next(is_footer) for _ in spans]
-        lengths = iter(
-            opening_lengths(span.end - span.start for span, out in zip(spans, footers, strict=True) if not out)
-        )
-        stored = []
-        for span, wording, footer in zip(spans, wordings[document.text], footers, strict=True):
-            leans = points_back(wording)
-            was_sent = keys[wording] in sent and (document.pk in retold or not leans)
+        is_retold, headline, stored = document.pk in recent.sent_at, document.title.strip(" ."), []
+        for span, wording in zip(split[document.text], wordings[document.text], strict=True):
+            footer, leans = next(is_footer), points_back(wording)
+            # "Police closed the road" was another event, unless its story is the same.
+            was_sent = keys[wording] in sent and (is_retold or (names_someone(wording) and not leans))
             marks = span.opens_paragraph | leans * Mark.POINTS_BACK | footer * Mark.BOILERPLATE | was_sent * Mark.SENT
-            length = NEVER if footer else next(lengths)
+            no_news = footer or was_sent or (is_retold and wording in old) or wording.strip(" .") == headline
+            length = IN_NO_EXTRACT if no_news else 0
             stored.append(StoredSentence(span.start, span.end, marks, length, length, keys[wording]))
-        records[document.pk] = packed(stored)
+        records[document.pk] = _with_opening_extract(stored)
     return Analysis(records, covers)
+
+
+def _with_opening_extract(stored: list[StoredSentence]) -> bytes:
+    """Until its rubric is arranged, and for ever if it is a copy, a text's extract is its opening."""
+    from ordering.extracts import opening_lengths
+
+    lengths = opening_lengths(each.end - each.start for each in stored if each.lead_length != IN_NO_EXTRACT)
+    return with_lengths(packed(stored), lengths, lengths)

@@ -60,7 +60,7 @@ def _detector_table(comparison: Comparison) -> Table:
     rows = []
     for method, name in zip(comparison.methods, comparison.method_names, strict=True):
         scores = comparison.detections[method]
-        is_best = fmean(scores["f1"]) == best
+        is_best = fmean(scores["f1"]) == best > 0
         rows.append((name, [Cell(scores[key], best=is_best and key == "f1", fixed=True) for key in columns]))
     return Table(_("Detectors of copies"), list(columns.values()), rows)
 

@@ -12,11 +12,11 @@ from digest.export.passages import Chosen, as_printed, paragraphs_of
 from digest.export.wording import printed_date, printed_day
 from digest.models import Digest, Entry
 from digest.models.sentences import own_sentences
-from ordering.differences import negations_differ, other_figures
+from ordering.differences import negations_differ, other_figures, other_words
 from ordering.text.titles import without_outlet
 
 FULLER = 1.25  # times as long
-LISTED_FIGURES = 3
+MOST_LISTED = 3
 
 
 class Items:
@@ -74,9 +74,18 @@ def _wording(entry: Entry) -> tuple[str, str]:
 def _how_it_differs(copy: tuple[str, str], shown: tuple[str, str]) -> str:
     if copy == shown:
         return ""
-    if len(copy[1]) > FULLER * len(shown[1]):
+    whole, shown_whole = "\n".join(copy), "\n".join(shown)
+    # A fuller text has more figures. They are other ones only if it lacks some of those shown.
+    if len(copy[1]) > FULLER * len(shown[1]) and not other_figures(whole, shown_whole):
         return _("a fuller text")
-    if figures := other_figures("\n".join(shown), "\n".join(copy)):
-        listed = "; ".join(figures[:LISTED_FIGURES]) + "…" * (len(figures) > LISTED_FIGURES)
-        return _("other figures: %(figures)s") % {"figures": listed}
-    return _("differs in a negation") if negations_differ(shown[1], copy[1]) else ""
+    if figures := other_figures(shown_whole, whole):
+        return _("other figures: %(figures)s") % {"figures": _listed(figures)}
+    if negations_differ(shown[1], copy[1]):
+        return _("differs in a negation")
+    if own := other_words(shown_whole, copy[1]):
+        return _("other words: %(words)s") % {"words": _listed(own)}
+    return ""
+
+
+def _listed(found: list[str]) -> str:
+    return "; ".join(found[:MOST_LISTED]) + "…" * (len(found) > MOST_LISTED)

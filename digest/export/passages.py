@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from digest.export.composition import BOILERPLATE, CUT_MARK, REPEAT, SENT, Passage
 from digest.models import Digest, TextMode
-from digest.models.sentences import RECORD, Mark
+from digest.models.sentences import IN_NO_EXTRACT, RECORD, Mark
 from ordering.repeats import Reader
 
 # Plain numbers: the loop below runs for every sentence of a digest.
@@ -32,17 +32,17 @@ class Chooser:
         self.in_digest: Reader[int] = Reader(covers)
         self.in_story: Reader[int] = Reader(covers)
         self.mode = digest.text_mode
-        self.extract_length = min(digest.series.extract_length, 2**16 - 2)
+        self.extract_length = min(digest.series.extract_length, IN_NO_EXTRACT - 1)
 
     def choose(self, entry: int, sentences: bytes, leads_story: bool, restored: Collection[int]) -> list[Chosen]:
         if self.mode == TextMode.HEADLINES:
             return []
         if leads_story:
             self.in_story.printed.clear()
-        length = self.extract_length if self.mode == TextMode.EXTRACTS else 2**16
+        length = self.extract_length if self.mode == TextMode.EXTRACTS else IN_NO_EXTRACT
         chosen, after_gap = [], True
         for start, end, marks, as_lead, as_follow_up, key in RECORD.iter_unpack(sentences):
-            if (as_lead if leads_story else as_follow_up) > length:
+            if (as_lead if leads_story else as_follow_up) > length and start not in restored:
                 after_gap = True
                 continue
             cut_as, said_in = BOILERPLATE if marks & IS_BOILERPLATE else SENT if marks & WAS_SENT else "", None

@@ -6,6 +6,7 @@ from struct import Struct
 from typing import NamedTuple, TypeAlias
 
 Records: TypeAlias = bytes | memoryview
+IN_NO_EXTRACT = 2**16 - 1  # as a length
 RECORD = Struct("<IIBHHq")
 
 
@@ -38,10 +39,15 @@ def own_sentences(text: str, records: Records) -> list[str]:
     return [text[stored.start : stored.end] for stored in unpacked(records) if not stored.marks & Mark.BOILERPLATE]
 
 
+def extract_candidates(text: str, records: Records) -> list[str]:
+    """The sentences that may be news."""
+    return [text[stored.start : stored.end] for stored in unpacked(records) if stored.lead_length != IN_NO_EXTRACT]
+
+
 def with_lengths(records: Records, as_lead: list[int], as_follow_up: list[int]) -> bytes:
-    """The lengths are for the text's own sentences."""
+    """The lengths are for the candidates."""
     lengths = zip(as_lead, as_follow_up, strict=True)
     return packed(
-        stored if stored.marks & Mark.BOILERPLATE else StoredSentence(*stored[:3], *next(lengths), stored.key)
+        stored if stored.lead_length == IN_NO_EXTRACT else StoredSentence(*stored[:3], *next(lengths), stored.key)
         for stored in unpacked(records)
     )

@@ -1,5 +1,6 @@
 """What the analyst does to one text of a draft."""
 
+from django.db.models import Count
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
@@ -43,7 +44,8 @@ def exclude(request: SignedInRequest, entry_id: int) -> HttpResponse:
 @require_safe
 def excluded(request: SignedInRequest, digest_id: int) -> HttpResponse:
     entries = access.draft(request.user, digest_id).entries.filter(tray=Entry.Tray.EXCLUDED)
-    return render(request, "editor/excluded.html", {"entries": entries.select_related("document").order_by("id")})
+    listed = entries.select_related("document").annotate(copy_count=Count("copies")).order_by("id")
+    return render(request, "editor/excluded.html", {"entries": listed})
 
 
 @require_POST

@@ -11,8 +11,10 @@ from ordering.duplicates.alignment import FIRST_AT, MISSPELT, SAME, Words, align
 from ordering.duplicates.candidates import candidates
 from ordering.inputs import checked_texts, checked_titles, distinct_sorted
 from ordering.linkage import clusters
-from ordering.text.kinds import FIGURE, kinds_of
+from ordering.text.decisive import FIGURE
+from ordering.text.kinds import kinds_of
 from ordering.text.tokens import Tokens, normalized, tokenize_as_spelled
+from ordering.text.words import SHORT_TEXT
 
 SHORTEST_SHARED = 8  # words in a shared sentence, for it to be ignored
 
@@ -47,7 +49,7 @@ def _groups(texts: list[str], titles: list[str]) -> list[int]:
     matched &= (is_part & ~in_round_up) | (copy_sizes >= 0.95 * original_sizes)
 
     # A shortened or short text has one original, or it could join two that differ. A whole article may have several.
-    is_whole = (copy_sizes >= 0.9 * original_sizes) & (copy_sizes > verdicts.SHORT_TEXT)
+    is_whole = (copy_sizes >= 0.9 * original_sizes) & (copy_sizes > SHORT_TEXT)
     scanned = verdicts.is_scanned(counts, copy_sizes)
     links: list[tuple[int, int]] = []
     for pair in np.flatnonzero(matched).tolist():
@@ -55,7 +57,7 @@ def _groups(texts: list[str], titles: list[str]) -> list[int]:
         if links and links[-1][0] == copy and not is_whole[pair]:
             continue
         one, other = (verdicts.Text(titles[kept[text]], bodies[kept[text]]) for text in (copy, original))
-        is_clean_and_short = sizes[original] <= verdicts.SHORT_TEXT and not counts[pair, MISSPELT]
+        is_clean_and_short = sizes[original] <= SHORT_TEXT and not counts[pair, MISSPELT]
         if is_clean_and_short and not verdicts.signs_match(one, other):
             continue
         if verdicts.titles_match(one, other, sizes[copy], figures[copy] > sizes[copy] / 6, scanned[pair]):

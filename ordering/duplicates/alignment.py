@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 from ordering.arrays import Flags, Integers
 from ordering.compiled import compiled
 
-# The kinds of word, as in ordering.text.kinds. A compiled loop must not use another file's constants.
+# The kinds of word, as in ordering.text.decisive. A compiled loop must not use another file's constants.
 PLAIN, NAME, FIGURE, NEGATION, QUANTITY, OUTCOME = range(6)
 # What is counted for each pair.
-(SAME, NEW, MISSPELT, LONGEST_NEW, NAMES, MISSPELT_NAMES, FIGURES, NEGATIONS, OUTCOMES, FIRST_AT, LAST_AT) = range(11)
+(SAME, NEW, MISSPELT, LONGEST_NEW, NAMES, MISSPELT_NAMES, FIGURES, NEGATIONS, OUTCOMES, ADDED, FIRST_AT, LAST_AT) = (
+    range(12)
+)
 SLACK = 4  # words by which the two sides of a changed place may differ in length
 JUMP = 4  # words that must match for a passage to count as moved
 SETTLED = 5  # words that must match in a row to show where the copy lies in the original
@@ -148,6 +150,9 @@ def _judge(
                 0 if excused and (kinds[word] != NEGATION or not in_place or length > DATELINE) else 1 << kinds[word]
             )
             new += not excused
+        elif likeness == 1 and in_place and _has_prefixed_twin(ids, letters, starts, word, there, after):
+            added |= 1 << NEGATION
+            counts[MISSPELT] += 1  # or a scanner cut it
         elif likeness == 1:
             counts[MISSPELT_NAMES if kinds[word] == NAME else MISSPELT] += 1
     for word in range(there, after if in_place else min(after, there + length * (resume < 0))):
@@ -163,6 +168,7 @@ def _judge(
             added, removed = added | swapped << kinds[one], removed | swapped << kinds[one]
     either, both = added | (removed if in_place else 0), added & removed
     counts[NEW] += new
+    counts[ADDED] += (added >> NAME | added >> QUANTITY | added >> OUTCOME) & 1
     counts[NAMES] += both >> NAME & 1
     counts[FIGURES] += (either >> FIGURE | both >> QUANTITY) & 1
     counts[NEGATIONS] += either >> NEGATION & (in_place or resume < 0)
@@ -183,6 +189,20 @@ def _likeness(ids: Integers, kinds: Kinds, letters: Letters, starts: Integers, w
         if comparable and _misspelt(letters, starts, ids[word], ids[other]):
             return 1
     return 0
+
+
+@compiled
+def _has_prefixed_twin(ids: Integers, letters: Letters, starts: Integers, word: int, start: int, end: int) -> bool:
+    """ "Legal" and "illegal", "законный" and "незаконный"."""
+    for other in range(start, end):
+        ends = starts[ids[word] + 1] - 1, starts[ids[other] + 1] - 1
+        lengths = ends[0] - starts[ids[word]], ends[1] - starts[ids[other]]
+        same = 0
+        while same < min(lengths) and letters[ends[0] - 1 - same] == letters[ends[1] - 1 - same]:
+            same += 1
+        if same == min(lengths) >= 4 and 2 <= max(lengths) - same <= 3:
+            return True
+    return False
 
 
 @compiled

@@ -4,7 +4,6 @@ In doubt two texts stay apart: a missed copy costs a glance, and a wrong one hid
 """
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,15 +13,15 @@ from ordering.arrays import Flags, Integers
 from ordering.duplicates import alignment as counted
 from ordering.text.stopwords import STOP_WORDS
 from ordering.text.titles import without_outlet
-from ordering.text.words import figures, negations, normalize, words
+from ordering.text.words import SHORT_TEXT, figures, negations, normalize, words
 
-SHORT_TEXT = 100  # words; in one this short, any other name, figure or outcome makes another text
 FEWEST_WORDS = 7  # for two texts that are not the same word for word
 LONGEST_CHANGE = 7  # new words in one passage
 OPENING = 15  # words
 MOST_NEW = 0.12  # of a copy's words
 SCANNED = 0.01  # misspelt words, as a share of all
 CORRECTION = re.compile(r"\b(?:corrected|correction|исправлен|уточнен|уточнён)", re.IGNORECASE)
+NOT_DIGIT = re.compile(r"\D")
 LABEL = re.compile(r"^\w+(?: \w+)?: ")  # "Opinion: "
 
 
@@ -79,7 +78,7 @@ def bodies_match(counts: Integers, sizes: Integers, original_sizes: Integers) ->
         & (same >= 0.6 * sizes)
         & (new <= 1 + MOST_NEW * sizes * (1 + scanned))
         & (counts[:, counted.LONGEST_NEW] < LONGEST_CHANGE + 3 * long + scanned * np.minimum(misspelt, 12))
-        & (names <= garbled)
+        & (names + (original_sizes <= SHORT_TEXT) * counts[:, counted.ADDED] <= garbled)
         # Among many changed words, a "without" or an "up" is just one more.
         & (counts[:, counted.NEGATIONS] + counts[:, counted.OUTCOMES] <= garbled + long * ((new + 5) // 10))
         & (counts[:, counted.FIGURES] <= garbled + long * (1 + same // 150))
@@ -96,7 +95,9 @@ def round_ups(pairs: Integers, counts: Integers, matched: Flags, size: int) -> F
 
 def signs_match(copy: Text, original: Text) -> bool:
     """Words do not show a minus or a currency, and in a short text those are the news."""
-    return not Counter(figures(copy.body)) - Counter(figures(original.body))
+    theirs = set(figures(original.body))
+    digits = {NOT_DIGIT.sub("", figure) for figure in theirs}
+    return not any(NOT_DIGIT.sub("", figure) in digits for figure in set(figures(copy.body)) - theirs)
 
 
 def titles_match(copy: Text, original: Text, size: int, is_table: bool, scanned: bool) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+SHORT_TEXT = 100  # words; in one this short, any single word may be the news
 WORD = re.compile(r"\w+")
 WORD_OR_SIGN = re.compile(r"\d+(?:[.,]\d+)+|\w+|[^\w\s.,;:…\"'`«»„“”‘’]")
 FIGURE = re.compile(r"(?<!\w)[-+]?[$€£¥₽]?\d+(?:[.,/]\d+)*")

@@ -28,6 +28,7 @@ def test_an_excluded_card_goes_and_is_brought_back(editor):
     buses = editor.locator(".card", has_text="New buses")
     buses.get_by_role("button", name="Exclude").click()
     expect(buses).to_have_count(0)
+    expect(editor.locator(".card:focus")).to_have_count(1, timeout=10_000)
     editor.get_by_role("button", name="Excluded: 1").click()
     editor.get_by_role("button", name="Bring back").click()
     expect(buses).to_have_count(1)

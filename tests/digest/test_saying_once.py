@@ -24,8 +24,8 @@ def entry_of(digest, title):
     return Entry.objects.get(digest=digest, document__title=title)
 
 
-def built(corpus):
-    digest = build.start_digest(corpus, "Morning", "full")
+def built(corpus, text_mode="full"):
+    digest = build.start_digest(corpus, "Morning", text_mode)
     tasks.run_inline(build.build_jobs(digest))
     return Digest.objects.get(pk=digest.pk)
 
@@ -48,6 +48,11 @@ def test_a_footer_does_not_make_a_text_fuller():
 def test_a_copy_with_other_figures_is_flagged_in_every_export(file_format):
     rows = [{"outlet": "Wire", "text": ARTICLE}, {"outlet": "Post", "text": ARTICLE.replace("14 cargo", "19 cargo")}]
     assert "other figures: 19" in TEXT_OF[file_format](export.render(draft_of(rows), file_format))
+
+
+def test_a_short_copy_with_words_of_its_own_is_flagged():
+    rows = [{"text": STORM.replace("noon", "dawn")}, {"text": STORM.replace("noon", "midnight")}]
+    assert entries_in(export.compose(draft_of(rows)))[0]["copies"][0]["remark"] == "other words: dawn"
 
 
 def test_a_copy_is_seen_as_a_difference_then_made_the_lead_or_unfolded(as_admin, draft):
@@ -103,6 +108,17 @@ def test_a_story_sent_in_the_last_week_is_flagged_and_shows_only_what_is_new(as_
     storm = items["Storm closes port again"]
     assert (storm["remark"].startswith("sent on"), SHARED not in storm["text"]) == (remembered, remembered)
     assert (news in storm["text"], items["Cup"]["remark"]) == (True, "")
+
+
+def test_the_extract_of_a_story_that_was_sent_is_its_news():
+    news = "The port will reopen at dawn on Friday."
+    sent = draft_of([{"title": "Storm", "text": ARTICLE}], "extracts")
+    export.mark_sent(sent, True)
+    upload = ContentFile(jsonl([{"title": "Storm", "text": f"{ARTICLE} {news}"}]), name="next.jsonl")
+    collect.queue_import(upload, series=sent.series)
+    run_queued()
+    assert printed_texts(built(sent.series.corpora.latest("id"), "extracts")) == {"Storm": news}
+    assert printed_texts(built(sent.corpus, "extracts")) == printed_texts(sent)
 
 
 def test_what_another_series_sent_does_not_count(draft):

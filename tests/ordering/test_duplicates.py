@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ordering import find_duplicates
 from ordering.duplicates import alignment
-from ordering.text import kinds
+from ordering.text import decisive
 from tests.samples import DEMO
 
 TEXTS = list({row["label"]: row["text"] for row in DEMO if row["language"] == "en"}.values())
@@ -58,6 +58,7 @@ def test_a_reprint_is_folded(copy):
     [
         SNIPPET.replace("began", "started").replace("several", "some"),
         SNIPPET[:110],
+        f"{SNIPPET} Copyright 2026 Morning Star. All rights reserved.",
         SNIPPET.replace("cracks", "crack5"),
     ],
 )
@@ -93,6 +94,8 @@ def test_outlets_wrappings_neither_join_nor_part_texts():
             "In the final match Riga beat Gdansk after extra time.",
             "In the final match Gdansk beat Riga after extra time.",
         ),
+        (f"{SNIPPET} The driver is recovering in hospital.", f"{SNIPPET} The driver later died in hospital."),
+        (SNIPPET.replace("deep", "legal"), SNIPPET.replace("deep", "illegal")),
         ("The deal is worth $500 million in all.", "The deal is worth €500 million in all."),
         ("Output changed by -2.5 percent in the last month.", "Output changed by 2.5 percent in the last month."),
         (f"{ARTICLE} He was found guilty.", f"{ARTICLE} He was found innocent."),
@@ -110,7 +113,7 @@ def test_one_paywall_notice_does_not_join_different_headlines():
 
 def test_the_kinds_of_word_are_numbered_alike_in_both_files():
     names = ("PLAIN", "NAME", "FIGURE", "NEGATION", "QUANTITY", "OUTCOME")
-    assert [getattr(alignment, name) for name in names] == [getattr(kinds, name) for name in names]
+    assert [getattr(alignment, name) for name in names] == [getattr(decisive, name) for name in names]
 
 
 @given(

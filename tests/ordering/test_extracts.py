@@ -1,3 +1,5 @@
+import pytest
+
 from ordering.boilerplate import find_footers
 from ordering.extracts import NEVER, Text, choose_extracts
 
@@ -39,3 +41,24 @@ def test_a_footer_is_left_out_but_a_fact_that_many_texts_share_is_not():
     texts += [["Holders may subscribe to the new shares."], ["All rights reserved."]]
     sentences = [sentence for text in texts for sentence in text]
     assert {sentence for sentence, out in zip(sentences, find_footers(texts), strict=True) if out} == set(footer)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The judge ruled that the names of the victims may not be published.",
+        "The leaked video appeared first on Telegram.",
+        "Reporting by the Ledger revealed that the minister took bribes.",
+        "Sign up for the vaccine opens on Monday.",
+        "При использовании материалов низкого качества подрядчик похитил деньги.",
+        "Читайте также: Мост откроют весной Глава области заверил, что все заводы работают как обычно.",
+    ],
+)
+def test_news_that_sounds_like_an_appeal_stays(sentence):
+    assert not find_footers([[sentence, OPENING], [OPENING, sentence]]).any()
+
+
+def test_an_article_reprinted_under_three_bylines_is_no_footer():
+    bylines = ["Posted by Anna Reed, Daily Ledger.", "From Tom Hill, Morning Star.", "Via Kate Moss, Evening Echo."]
+    texts = [[byline, OPENING, RESCUE, "All rights reserved."] for byline in bylines]
+    assert find_footers(texts).tolist() == [False, False, False, True] * 3

@@ -18,7 +18,7 @@ def hidden(*texts):
         (f"{SAID}, the mayor of Tarnwick said.", f"{SAID}."),
         (f"{SAID}, and will close its depot.", f"{SAID}."),
         (SAID.replace(" will", ", which makes tyres, will") + ".", f"{SAID}."),
-        (f"{SAID}.", f"TARNWICK (Wire) - {SAID}."),
+        (f"TARNWICK (Wire) - {SAID}.", f"{SAID}."),
         (f"{RUSSIAN}.", f"{RUSSIAN.replace('ё', 'е')}, говорится в сообщении."),
     ],
 )
@@ -41,10 +41,17 @@ def test_a_changed_sentence_is_news(update):
     assert hidden(f"{SAID}.", f"{update}.") == []
 
 
-@pytest.mark.parametrize("clause", ["if orders keep falling", "a claim that it denies", "but not in the paint shop"])
+@pytest.mark.parametrize("clause", ["if orders keep falling", "the union claims", "but not in the paint shop"])
 def test_a_qualified_sentence_does_not_cover_the_plain_one(clause):
     assert hidden(f"{SAID}, {clause}.", f"{SAID}.") == []
 
 
 def test_a_short_sentence_is_never_hidden():
     assert hidden("Terms were not disclosed.", "Terms were not disclosed.") == []
+
+
+@pytest.mark.parametrize(
+    "pair", [("RIGA (Wire) - {}.", "OSLO (Wire) - {}."), ("Few say that {}.", "A few say that {}.")]
+)
+def test_a_dateline_or_an_article_can_be_the_difference(pair):
+    assert hidden(*(form.format(SAID) for form in pair)) == []

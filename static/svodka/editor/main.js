@@ -1,3 +1,4 @@
+import "./actions.js";
 import "./anchor.js";
 import { fillVisibleCards, refreshCards } from "./cards.js";
 import "./dialog.js";
