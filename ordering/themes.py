@@ -1,6 +1,6 @@
 """Cutting an order into themes, and naming them."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -49,6 +49,7 @@ def name_themes(terms: Terms, vectors: csr_array, leads: Integers, themes: Integ
     return [", ".join(words[start:end]) for start, end in pairwise(best.indptr.tolist())]
 
 
+@lru_cache(maxsize=2**14)
 def _dictionary_form(word: str) -> str:
     return str(_russian_morphology().parse(word)[0].normal_form)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 
 from babel import Locale
 
@@ -43,6 +43,7 @@ def _twins(bases: list[str], english: list[str]) -> dict[str, str]:
     return twins | {base: _places()[base] for base in bases if _places().get(base) in present}
 
 
+@lru_cache(maxsize=2**16)
 def _sound(name: str) -> str:
     sound = re.sub(r"(.)\1+", r"\1", SOUND.sub(lambda found: SAME_SOUNDS[found[0]], name)).rstrip("aeiou")
     vague = re.sub("[aeiou]+", "_", sound)  # transliterations differ most in their vowels

@@ -19,6 +19,8 @@ TEXTS_AT_ONCE = 100  # few enough to stay in the processor's cache
 LONGEST_WORD = 100  # letters; of a longer one, only the end is listed
 # Thai and Lao, Myanmar, Khmer, kana and Han put no spaces between words. Pairs of characters stand in for them.
 UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]+")
+# Anything but ASCII, Russian letters, and the signs around them that can stay as they are.
+UNUSUAL = re.compile("[^\0-\x7fА-яЁё\xa0«»–—‘’“”„•©°·…№]")
 BEYOND_WORDS = re.compile("[\ud800-\udfff\U00010000-\U0010ffff]")  # emoji, mostly
 SOFT_HYPHEN, STRESS_MARK = "\u00ad", "\u0301"
 
@@ -66,7 +68,9 @@ def numbered(listing: str) -> Tokens:
 
 
 def _plain(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).replace(SOFT_HYPHEN, "").replace(STRESS_MARK, "")
+    if not UNUSUAL.search(text):
+        return text
+    text = unicodedata.normalize("NFKC", text.replace("№", " ")).replace(SOFT_HYPHEN, "").replace(STRESS_MARK, "")
     text = BEYOND_WORDS.sub(" ", text)
     return UNSPACED.sub(lambda run: f" {' '.join(map(''.join, pairwise(run[0]))) or run[0]} ", text)
 
@@ -86,7 +90,7 @@ def _tokens(texts: list[str], kinds: NDArray[np.uint8]) -> Tokens:
 def _character_kinds() -> NDArray[np.uint8]:
     kinds = np.array([unicodedata.category(chr(code))[0] in "LMN" for code in range(2**16)], np.uint8)
     kinds[0xFE00:0xFE10] = GAP  # these marks pick the look of an emoji
-    kinds[[ord(sign) for sign in ".!?:"]] = STOP
+    kinds[[ord(sign) for sign in ".!?:…"]] = STOP
     return kinds
 
 

@@ -72,10 +72,15 @@ def measure(method, draws):
         start = time.perf_counter()
         order, groups = method(rows)
         seconds.append(time.perf_counter() - start)
-        classes = [rows[index]["label"] or "" for index in order]
+        classes = [rows[index]["label"] for index in order if rows[index]["label"]]
         dispersions.append(ordering.normalized_dispersion(classes))
         agreements.append(ordering.neighbour_agreement(classes))
-        stories.append(np.nan if groups is None else b_cubed([row["label"] or "" for row in rows], groups))
+        scored = (
+            []
+            if groups is None
+            else [(row["label"], group) for row, group in zip(rows, groups, strict=True) if row["label"]]
+        )
+        stories.append(b_cubed(*zip(*scored, strict=True)) if scored else np.nan)
     return geometric_mean(dispersions), fmean(agreements), fmean(stories), median(seconds)
 
 
@@ -91,7 +96,6 @@ def main():
     for file in asked.files:
         read = subprocess.run([*SVODKA, "read", file], stdout=subprocess.PIPE, check=True).stdout
         rows = [json.loads(line) for line in read.splitlines()]
-        rows = [row for row in rows if row["label"]] or rows
         if asked.semantic:
             ordering.embed(["loads the model"])
             start = time.perf_counter()
