@@ -1,5 +1,8 @@
 """Reading a text against a fuller one, word by word, and counting the kinds of difference."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -19,6 +22,7 @@ JUMP = 4  # words that must match for a passage to count as moved
 SETTLED = 5  # words that must match in a row to show where the copy lies in the original
 DATELINE = 8  # words before the common opening that are no difference
 NEW_SENTENCE = 3  # words; a credit or a byline is mostly shorter, or comes first
+PAIRS_AT_ONCE = 500
 HOPELESS = 30  # words without a match
 
 Kinds: TypeAlias = NDArray[np.uint8]
@@ -35,9 +39,15 @@ class Words(NamedTuple):
     letter_starts: Integers
 
 
-@compiled
 def align(words: Words, pairs: Integers) -> Integers:
     """A row of counts for each pair of a copy and an original. Places are counted from the original's start."""
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        batches = np.array_split(pairs, 1 + len(pairs) // PAIRS_AT_ONCE)
+        return np.vstack(list(threads.map(partial(_align_all, words), batches)))
+
+
+@compiled
+def _align_all(words: Words, pairs: Integers) -> Integers:
     counts = np.zeros((len(pairs), LAST_AT + 1), np.int64)
     for pair in range(len(pairs)):
         _align(words, pairs[pair, 0], pairs[pair, 1], counts[pair])

@@ -22,6 +22,7 @@ UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]+")
 # Anything but ASCII, Russian letters, and the signs around them that can stay as they are.
 UNUSUAL = re.compile("[^\0-\x7fА-яЁё\xa0«»–—‘’“”„•©°·…№]")
 BEYOND_WORDS = re.compile("[\ud800-\udfff\U00010000-\U0010ffff]")  # emoji, mostly
+ALL_BUT_SPACE = (np.arange(2**16) != ord(" ")).astype(np.uint8)
 SOFT_HYPHEN, STRESS_MARK = "\u00ad", "\u0301"
 
 
@@ -64,7 +65,7 @@ def tokenize_as_spelled(texts: Iterable[str]) -> Tokens:
 
 def numbered(listing: str) -> Tokens:
     """One token for each word of a listing."""
-    return _tokens([listing], (np.arange(2**16, dtype=np.uint16) != ord(" ")).view(np.uint8))
+    return _tokens([listing], ALL_BUT_SPACE)
 
 
 def _plain(text: str) -> str:
