@@ -69,19 +69,16 @@ def arrange(
     weight, points = checked_weights(weights, len(bodies)), checked_embeddings(embeddings, len(bodies))
     if not bodies:
         return Arrangement([], [], [], [], [])
-    kept, stand_ins = considered(bodies, headlines, method)
+    if method == AUTO:
+        kept, stand_ins = distinct_sorted(bodies, headlines)
+    else:  # the paper's methods start from the first text as given
+        kept, stand_ins = list(range(len(bodies))), np.arange(len(bodies))
     model = build_model(similarity, bodies, headlines, points, kept)
     return arrange_model(model, stand_ins, method, seed, weight)
 
 
-def considered(texts: list[str], titles: list[str], method: str) -> tuple[list[int], Integers]:
-    """The texts that a method is given, and which of them stands in for each text."""
-    if method != AUTO:
-        return list(range(len(texts))), np.arange(len(texts))
-    return distinct_sorted(texts, titles)
-
-
 def arrange_model(model: Lexical, stand_ins: Integers, method: str, seed: int, weights: Floats) -> Arrangement:
+    """`stand_ins` says which of the model's texts stands for each given one."""
     order = METHODS[method](model, seed)
     stories = find_stories(model.events, order)
     themes = find_themes(model.closest, stories)

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from ordering.arrangement import arrange_model, considered
+from ordering.arrangement import arrange_model
 from ordering.arrays import Floats, Integers
-from ordering.choices import AUTO, LEXICAL
+from ordering.choices import AUTO
+from ordering.inputs import distinct_sorted
 from ordering.methods import METHODS
 from ordering.similarity.models import build_model
 
@@ -50,7 +51,7 @@ def run_trials(
 ) -> Iterator[Trial]:
     """Each draw is `size` shuffled texts. Its number seeds both the shuffle and the methods."""
     # Loading compiled code must not count towards a method's time.
-    for model in (LEXICAL, *models):
+    for model in models:
         list(_trials(texts, titles, methods, model, 0, min(size, WARM_UP_TEXTS), embeddings))
     for draw in range(draws):
         for model in models:
@@ -70,7 +71,7 @@ def _trials(
     matrix, matrix_seconds = model.matrix, time.perf_counter() - started
     for method in methods:
         if method == AUTO:
-            kept, stand_ins = considered(list(model.texts), list(model.titles), AUTO)
+            kept, stand_ins = distinct_sorted(list(model.texts), list(model.titles))
             distinct = build_model(name, texts, titles, points, drawn[kept].tolist())
             _ = distinct.graph
             started = time.perf_counter()

@@ -125,7 +125,7 @@ def _choose(
                         worth = (
                             significance[at]
                             * (novelty + 0.25 * new_figure)
-                            * (0.1 if stranded else 0.1 if leans and not used else 1)
+                            * (0.1 if stranded or (leans and not used) else 1)
                         )
                         worth += 9 * (at == starts[text] and not role and not leans)  # a lead opens with its opening
                         if worth > most:

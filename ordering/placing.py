@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from ordering.arrangement import Arrangement, arrange_model, considered
+from ordering.arrangement import Arrangement, arrange_model
 from ordering.arrays import Integers, best_of_each
 from ordering.choices import AUTO, LEXICAL
 from ordering.graphs import undirected
-from ordering.inputs import checked_choices, checked_embeddings, checked_texts, checked_titles
+from ordering.inputs import checked_choices, checked_embeddings, checked_texts, checked_titles, distinct_sorted
 from ordering.similarity.models import build_model
 
 NOBODY = -1
@@ -37,7 +37,7 @@ def place_late(
         raise ValueError(f"give the {old} texts of the earlier arrangement first, then the late ones")
     if len(bodies) == old:
         return earlier
-    kept, stand_ins = considered(bodies, headlines, AUTO)
+    kept, stand_ins = distinct_sorted(bodies, headlines)
     _, similarity = checked_choices(AUTO, similarity, len(bodies))
     model = build_model(similarity, bodies, headlines, checked_embeddings(embeddings, len(bodies)), kept)
     # An arrangement made afresh says who belongs with whom. Its order is used only among the late texts.

@@ -1,4 +1,4 @@
-"""The first job of a build: give every document an entry and a section, and fold the copies, and read the sentences."""
+"""The first job of a build: read the sentences, fold the copies, and give every document an entry and a section."""
 
 from collections import defaultdict
 from datetime import timedelta

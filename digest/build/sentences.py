@@ -20,7 +20,10 @@ def analyse(documents: list[Document], recent: Recent) -> Analysis:
     texts = {*(document.text for document in documents), *recent.printed, *recent.retold_texts}
     split = {text: sentences(text) for text in texts}
     wordings = {text: [text[start:end] for start, end, _ in spans] for text, spans in split.items()}
-    keys = {wording: sentence_key(wording) for wording in sorted({each for own in wordings.values() for each in own})}
+    keys = {
+        wording: sentence_key(wording)
+        for wording in sorted({each for of_text in wordings.values() for each in of_text})
+    }
     covers = find_covers(keys)
     sent = {keys[wording] for text in recent.printed for wording in wordings[text]} - {NEVER_HIDDEN}
     sent |= {key for key, others in covers.items() if not sent.isdisjoint(others)}
@@ -39,7 +42,9 @@ def analyse(documents: list[Document], recent: Recent) -> Analysis:
             length = IN_NO_EXTRACT if no_news else 0
             stored.append(StoredSentence(span.start, span.end, marks, length, length, keys[wording]))
         records[document.pk] = _with_opening_extract(stored)
-    return Analysis(records, covers)
+    # Each card refresh loads the covers, and those of earlier issues' sentences have done their work.
+    own = {keys[wording] for document in documents for wording in wordings[document.text]}
+    return Analysis(records, {key: others & own for key, others in covers.items() if key in own})
 
 
 def _with_opening_extract(stored: list[StoredSentence]) -> bytes:

@@ -3,10 +3,8 @@
 import time
 from collections.abc import Callable
 
-from django.utils.translation import gettext as _
-
 from digest import jobs
-from digest.compare.starting import labelled
+from digest.compare.starting import draw_in_words, labelled
 from digest.models import Comparison, Job
 from ordering.choices import AUTO
 from ordering.scores import pair_scores
@@ -21,7 +19,7 @@ def score_detectors(job: Job, comparison: Comparison) -> None:
         texts, titles, labels = map(
             list, zip(*(rows[at] for at in draw_of(len(rows), comparison.size, draw)), strict=True)
         )
-        activity = _("Draw %(draw)d of %(draws)d") % {"draw": draw + 1, "draws": comparison.draws}
+        activity = draw_in_words(draw, comparison)
         for done, name in enumerate(scores, start=draw * len(scores)):
             jobs.update(job, activity=activity, percent=100 * done // (len(scores) * comparison.draws))
             detect = _detector(name)

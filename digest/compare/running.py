@@ -3,11 +3,9 @@
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from django.utils.translation import gettext as _
-
 from digest import jobs
 from digest.compare.detectors import score_detectors
-from digest.compare.starting import labelled
+from digest.compare.starting import draw_in_words, labelled
 from digest.embedding import embeddings_of
 from digest.models import Comparison, Job, Outcome
 from ordering.choices import SEMANTIC
@@ -53,7 +51,7 @@ def _score_orders(job: Job, comparison: Comparison) -> None:
         if done % len(outcomes) == 0:
             comparison.chance_dispersions.append(chance_dispersion(classes))
             comparison.chance_agreements.append(chance_agreement(classes))
-        activity = _("Draw %(draw)d of %(draws)d") % {"draw": trial.draw + 1, "draws": comparison.draws}
+        activity = draw_in_words(trial.draw, comparison)
         jobs.update(job, activity=activity, percent=begun + (100 - begun) * done // (len(outcomes) * comparison.draws))
 
     with jobs.finishing(job):

@@ -21,6 +21,10 @@ def labelled(corpus: Corpus) -> QuerySet[Document]:
     return corpus.documents.exclude(label="")
 
 
+def draw_in_words(draw: int, comparison: Comparison) -> str:
+    return _("Draw %(draw)d of %(draws)d") % {"draw": draw + 1, "draws": comparison.draws}
+
+
 def why_not_comparable(corpus: Corpus) -> str:
     classes = labelled(corpus).values("label").distinct().count()
     if classes == 0:

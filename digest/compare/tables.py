@@ -46,7 +46,6 @@ class Table:
 @dataclass(frozen=True)
 class Figure:
     outcome: Outcome
-    dispersion: float
     bands: list[Band]
 
 
@@ -90,7 +89,7 @@ def figures_of(comparison: Comparison) -> list[Figure]:
     """The first draw's orders, best first."""
     outcomes = sorted(comparison.outcomes.defer("heat_map").order_by("id"), key=lambda row: -row.dispersions[0])
     colours = colours_for(largest_first(outcomes[0].classes if outcomes else []))
-    return [Figure(outcome, outcome.dispersions[0], bands_of(outcome.classes, colours)) for outcome in outcomes]
+    return [Figure(outcome, bands_of(outcome.classes, colours)) for outcome in outcomes]
 
 
 def as_text(comparison: Comparison) -> str:

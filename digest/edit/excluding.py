@@ -35,7 +35,7 @@ def bring_back(entry: Entry, *, by: User) -> None:
         if others and leads:
             change.update(others[0], role=Entry.Role.FOLLOW_UP)
         taken = any(other.position == entry.position for other in others)
-        position = story.entries.aggregate(last=Max("position"))["last"] + 1 if taken else entry.position
+        position = others[-1].position + 1 if taken else entry.position
         role = Entry.Role.LEAD if leads else Entry.Role.FOLLOW_UP
         change.update(entry, story_id=story.pk, tray="", role=role, position=position)
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Case, F, TextField, When
+from django.db.models import Case, Count, F, TextField, When
 from django.db.models.functions import Left
 
 from digest.export.composition import VERSION, Card, Chapter, Composition, Counts
@@ -63,10 +63,7 @@ def compose(digest: Digest, window: Collection[int] | None = None) -> Compositio
         for card, theme, above in zip(chapter["stories"], themes, ["", *themes], strict=False):
             card["theme"], card["opens_theme"] = theme, theme != above
 
-    copies = digest.entries.filter(copy_of__story__isnull=False).count()
-    counts = Counts(
-        documents=len(placed) + copies, stories=len(cards), follow_ups=len(placed) - len(cards), copies=copies
-    )
+    counts = _counts(digest)
     return {
         "version": VERSION,
         "title": digest.title,
@@ -76,6 +73,19 @@ def compose(digest: Digest, window: Collection[int] | None = None) -> Compositio
         "wording": wording_of(digest, counts),
         "sections": list(chapters.values()),
     }
+
+
+def summary_of(digest: Digest) -> str:
+    """The line that accounts for every document, without composing the rest."""
+    return wording_of(digest, _counts(digest))["summary"]
+
+
+def _counts(digest: Digest) -> Counts:
+    found = digest.entries.aggregate(
+        shown=Count("story"), stories=Count("story", distinct=True), folded=Count("copy_of__story")
+    )
+    shown, stories, copies = found["shown"], found["stories"], found["folded"]
+    return Counts(documents=shown + copies, stories=stories, follow_ups=shown - stories, copies=copies)
 
 
 def _reading_order(digest: Digest) -> list[Placed]:

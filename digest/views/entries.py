@@ -67,7 +67,7 @@ def _changed(
     context = {
         "digest": digest,
         "scores": edit.score_sections(sections, edit.class_colours(digest)),
-        "wording": export.compose(digest, window=())["wording"],
+        "summary": export.summary_of(digest),
         "gone": gone,
     }
     return trigger_client_event(render(request, "editor/changed.html", context), "cards-changed", after="swap")

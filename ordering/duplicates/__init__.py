@@ -22,17 +22,15 @@ SHORTEST_SHARED = 8  # words in a shared sentence, for it to be ignored
 def find_duplicates(texts: Iterable[str], titles: Iterable[str | None] | None = None) -> list[int]:
     """A group number per text, counted from 0 in input order. A text and its reprints share one."""
     listed = checked_texts(texts)
-    return _groups(listed, checked_titles(titles, len(listed)))
-
-
-def _groups(texts: list[str], titles: list[str]) -> list[int]:
-    bodies = [title if not text or text.isspace() else text for title, text in zip(titles, texts, strict=True)]
-    kept, numbers = distinct_sorted(bodies, titles)
+    headlines = checked_titles(titles, len(listed))
+    bodies = [title if not text or text.isspace() else text for title, text in zip(headlines, listed, strict=True)]
+    kept, numbers = distinct_sorted(bodies, headlines)
     spelled = tokenize_as_spelled(bodies[index] for index in kept)
     tokens = normalized(spelled)
     kinds = kinds_of(spelled, tokens)
-    ignored = _boilerplate_words(tokens, kinds == FIGURE)
-    sizes, figures = np.diff(tokens.bounds) - _counted(ignored, tokens.bounds), _counted(kinds == FIGURE, tokens.bounds)
+    is_figure = kinds == FIGURE
+    ignored = _boilerplate_words(tokens, is_figure)
+    sizes, figures = np.diff(tokens.bounds) - _counted(ignored, tokens.bounds), _counted(is_figure, tokens.bounds)
 
     pairs = candidates(tokens, ignored, np.argsort(-sizes, kind="stable"))
     letters = np.frombuffer(tokens.listing.encode("utf-16-le"), np.uint16).copy()
@@ -56,7 +54,7 @@ def _groups(texts: list[str], titles: list[str]) -> list[int]:
         copy, original = pairs[pair].tolist()
         if links and links[-1][0] == copy and not is_whole[pair]:
             continue
-        one, other = (verdicts.Text(titles[kept[text]], bodies[kept[text]]) for text in (copy, original))
+        one, other = (verdicts.Text(headlines[kept[text]], bodies[kept[text]]) for text in (copy, original))
         is_clean_and_short = sizes[original] <= SHORT_TEXT and not counts[pair, MISSPELT]
         if is_clean_and_short and not verdicts.signs_match(one, other):
             continue

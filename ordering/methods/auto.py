@@ -8,10 +8,10 @@ from ordering.graphs import both_ways, strongest, undirected
 from ordering.layout import lay_out
 from ordering.linkage import ward_linkage
 from ordering.similarity.latent import topic_points
-from ordering.similarity.models import Lexical
+from ordering.similarity.models import CLOSEST, Lexical
 from ordering.similarity.products import point_products
 
-CLOSE, NEAR = 8, 20  # numbers of neighbours
+NEAR = 20  # neighbours
 TOPIC_SHARE = 0.15  # of a link
 LINK_SHARE = 0.4  # of the inner product that the tree is built on; the rest is from topics
 PLACE_WEIGHT = 3.0  # of a text's place in the last layout
@@ -24,7 +24,7 @@ def order(model: Lexical, seed: int) -> Integers:
     points = topic_points(model.features, shares(both_ways(model.closest)))
     graph = strongest(_without_hubs(_with_topics(model.graph, points)), NEAR)
     points = unit(_averaged(points, shares(both_ways(with_values(graph, graph.data**3))), steps=2))
-    close = strongest(graph, CLOSE)
+    close = strongest(graph, CLOSEST)
     springs = both_ways(shares(with_values(close, (close.data * np.maximum(point_products(close, points), 0)) ** 3)))
 
     # Look-alikes should pair off with their own stories first, and only then meet.
@@ -46,8 +46,8 @@ def _with_topics(graph: csr_array, points: Floats) -> csr_array:
 
 def _without_hubs(graph: csr_array) -> csr_array:
     """Judge a link against its texts' other links, or formulaic notices would be near everything."""
-    close = strongest(graph, CLOSE)
-    usual = row_sums(close, close.data) / CLOSE + 1e-3
+    close = strongest(graph, CLOSEST)
+    usual = row_sums(close, close.data) / CLOSEST + 1e-3
     scale = np.sqrt(np.median(usual) / usual)
     return with_values(graph, np.minimum(graph.data * per_cell(graph, scale) * scale[graph.indices], 1))
 

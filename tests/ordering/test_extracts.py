@@ -1,5 +1,6 @@
 import pytest
 
+from digest.models.sentences import IN_NO_EXTRACT
 from ordering.boilerplate import find_footers
 from ordering.extracts import NEVER, Text, choose_extracts
 
@@ -27,6 +28,10 @@ def test_a_follow_up_adds_only_what_is_new():
     _, second, third = choose_extracts([story], 400)
     assert [length != NEVER for length in second.as_follow_up] == [False, True, True, True]
     assert (third.as_follow_up, third.as_lead) == ([NEVER], [0])
+
+
+def test_the_stored_mark_for_no_extract_is_the_librarys():
+    assert IN_NO_EXTRACT == NEVER
 
 
 def test_texts_without_sentences_have_no_extract():

@@ -45,7 +45,7 @@ class Command(FileCommand):
             output.write_bytes(content)
         except OSError as error:
             raise Refusal(f"{output}: {error.strerror}") from error
-        self.stdout.write(f"{output}: {export.compose(digest, window=())['wording']['summary']}")
+        self.stdout.write(f"{output}: {export.summary_of(digest)}")
 
 
 def _endings() -> str:
