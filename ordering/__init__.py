@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ordering.arrangement import Arrangement, arrange
     from ordering.duplicates import find_duplicates
+    from ordering.patterns.miner import PatternMiner
     from ordering.placing import place_late
     from ordering.repeats import Repeat, find_repeats
     from ordering.scores import chance_agreement, chance_dispersion, neighbour_agreement, normalized_dispersion
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Arrangement",
+    "PatternMiner",
     "Repeat",
     "arrange",
     "chance_agreement",
@@ -29,7 +31,15 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # Loaded on first use, lightest first: scipy and numba would add a second to every command.
     if name in __all__:
-        for module in ("scores", "repeats", "duplicates", "similarity.embeddings", "arrangement", "placing"):
+        for module in (
+            "scores",
+            "repeats",
+            "duplicates",
+            "similarity.embeddings",
+            "patterns.miner",
+            "arrangement",
+            "placing",
+        ):
             if found := getattr(import_module(f"ordering.{module}"), name, None):
                 return found
     raise AttributeError(f"module 'ordering' has no attribute {name!r}")

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 AUTO, LEXICAL, SEMANTIC = "auto", "lexical", "semantic"
 METHOD_NAMES = (AUTO, "nn", "2opt", "2opt-tail", "ppp", "ga", "hier", "rank", "kohonen", "spectral")
 MODEL_NAMES = (LEXICAL, SEMANTIC, "tfidf", "kgramm", "combined")
+MINING_METHODS = (AUTO, "fp-tree", "ward", "fp-tree+ward")
 # The size of the paper's largest corpus. The matrix and its working copies then stay under 1 GB.
 MOST_TEXTS_IN_MATRIX = 5000
 EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

@@ -1,0 +1,1 @@
+"""Patterns in machine-written messages: mask, group, refine, align, match."""

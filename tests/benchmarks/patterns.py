@@ -1,0 +1,42 @@
+"""Time `PatternMiner` on a file's messages, repeated with fresh digits.
+
+python -m tests.benchmarks.patterns FILE... [--size N]
+"""
+
+import argparse
+import json
+import random
+import re
+import resource
+import subprocess
+import time
+
+from ordering import PatternMiner
+from tests.server import SVODKA
+
+
+def refilled(message, draw):
+    """Each hexadecimal code and each number gets new digits."""
+    message = re.sub(r"\b(?=[a-f]*\d)[0-9a-f]{8,}\b", lambda code: draw.randbytes(len(code[0]) // 2).hex(), message)
+    return re.sub(r"\b\d+\b", lambda number: str(draw.randrange(10 ** len(number[0]))), message)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("files", nargs="+", metavar="FILE")
+    parser.add_argument("--size", type=int, default=1_000_000)
+    asked, draw, texts = parser.parse_args(), random.Random(0), []
+    for file in asked.files:
+        read = subprocess.run([*SVODKA, "read", file], capture_output=True, check=True).stdout
+        texts += [json.loads(line)["text"] for line in read.splitlines()]
+    messages = [refilled(text, draw) for text in draw.choices(texts, k=asked.size)]
+    miner = PatternMiner().fit(texts[:100])  # loads the code
+    for step in (miner.fit, miner.predict):
+        start = time.perf_counter()
+        step(messages)
+        print(f"{step.__name__}: {time.perf_counter() - start:.2f} s")
+    print(f"{len(miner.patterns_)} patterns; peak {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
