@@ -58,6 +58,10 @@ def imports(user: User) -> QuerySet[Job]:
     return Job.objects.filter(kind=Job.Kind.IMPORT) if user.is_admin else Job.objects.none()
 
 
+def series(user: User, series_id: int) -> Series:
+    return get_object_or_404(visible_series(user), pk=series_id)
+
+
 def corpus(user: User, corpus_id: int) -> Corpus:
     return get_object_or_404(corpora(user), pk=corpus_id)
 

@@ -11,12 +11,13 @@ Svodka turns a day's articles into an ordered digest.
   svodka serve [--port N]        run the web application on 127.0.0.1
   svodka build FILE... -o OUT    make a .pdf, .docx, .html or .json digest from files
   svodka compare FILE            score the ordering methods against a file's gold classes
+  svodka patterns FILE           find the patterns in a file of messages, one to a line
   svodka read FILE               print what an import would store, as JSON Lines
   svodka demo                    load the demo articles and make a digest of them
 
 `svodka COMMAND --help` explains a command; `svodka help` also lists Django's."""
 
-WITHOUT_STORED_DATA = {"build", "compare", "read"}
+WITHOUT_STORED_DATA = {"build", "compare", "patterns", "read"}
 
 
 def main() -> None:

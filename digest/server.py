@@ -59,7 +59,13 @@ def _listen(port: int) -> TcpWSGIServer:
 
 def _work() -> None:
     # Loaded before any job, so that the first build does not wait and its threads do not race to import.
-    for module in ("digest.tasks", "ordering.arrangement", "ordering.duplicates", "ordering.extracts"):
+    for module in (
+        "digest.tasks",
+        "ordering.arrangement",
+        "ordering.duplicates",
+        "ordering.extracts",
+        "ordering.patterns.evaluation",
+    ):
         import_module(module)
     threading.Thread(target=_compile, name="compiler", daemon=True).start()
     # Scanning those libraries' objects for garbage would stall a drop now and then.
@@ -75,5 +81,6 @@ def _compile() -> None:
 
     texts = ["Storm closes the port", "Port closed by storms", "The bank raised its rate"]
     ordering.find_duplicates(texts)
+    ordering.PatternMiner().fit([*texts, "The bank cut its rate"])
     ordering.arrange(texts)
     choose_extracts([[Text("", texts)]], 400)

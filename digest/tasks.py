@@ -6,7 +6,7 @@ from celery.signals import task_postrun
 from django.db import close_old_connections
 from django.db.models import QuerySet
 
-from digest import build, collect, compare, export, jobs
+from digest import build, collect, compare, export, jobs, patterns
 from digest.broker import RUN_TASK, SWEEP_TASK, app
 from digest.errors import Refusal
 from digest.models import Job
@@ -17,6 +17,7 @@ WORK = {
     Job.Kind.ARRANGE: build.arrange_section,
     Job.Kind.EXPORT: export.write_export,
     Job.Kind.COMPARE: compare.run_comparison,
+    Job.Kind.PATTERNS: patterns.survey,
 }
 
 

@@ -4,7 +4,19 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 from django.views.i18n import set_language
 
-from digest.views import comparisons, corpora, digests, documents, editor, entries, exports, home, setup
+from digest.views import (
+    comparisons,
+    corpora,
+    digests,
+    documents,
+    editor,
+    entries,
+    exports,
+    home,
+    patterns,
+    setup,
+    tables,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -21,6 +33,13 @@ urlpatterns = [
     path("corpora/<int:corpus_id>/digests/", digests.create, name="create_digest"),
     path("corpora/<int:corpus_id>/compare/", comparisons.start, name="compare"),
     path("corpora/<int:corpus_id>/compare-copies/", comparisons.start, {"of_copies": True}, name="compare_copies"),
+    path("corpora/<int:corpus_id>/patterns/", patterns.show, name="corpus_patterns"),
+    path("corpora/<int:corpus_id>/patterns/retry/", patterns.retry, name="retry_corpus_patterns"),
+    path("corpora/<int:corpus_id>/patterns/<int:pattern_id>/csv/", patterns.download, name="corpus_pattern_csv"),
+    path("series/<int:series_id>/patterns/", patterns.show, name="series_patterns"),
+    path("series/<int:series_id>/patterns/retry/", patterns.retry, name="retry_series_patterns"),
+    path("series/<int:series_id>/patterns/<int:pattern_id>/csv/", patterns.download, name="series_pattern_csv"),
+    path("series/<int:series_id>/patterns/match/", patterns.match, name="match_message"),
     path("comparisons/<int:comparison_id>/", comparisons.show, name="comparison"),
     path("comparisons/<int:comparison_id>/retry/", comparisons.retry, name="retry_comparison"),
     path("comparisons/<int:comparison_id>/delete/", comparisons.delete, name="delete_comparison"),
@@ -35,6 +54,10 @@ urlpatterns = [
     path("digests/<int:digest_id>/rubrics/", editor.add_rubric, name="add_rubric"),
     path("digests/<int:digest_id>/exports/", exports.start, name="start_export"),
     path("stories/<int:story_id>/move/", editor.move, name="move"),
+    path("stories/<int:story_id>/table/", tables.show, name="table"),
+    path("stories/<int:story_id>/columns/", tables.columns, name="columns"),
+    path("stories/<int:story_id>/unfold/", tables.unfold, name="unfold_table"),
+    path("entries/<int:entry_id>/take-out/", tables.take_out, name="take_out"),
     path("digests/<int:digest_id>/excluded/", entries.excluded, name="excluded"),
     path("digests/<int:digest_id>/sent/", exports.mark_sent, name="mark_sent"),
     path("entries/<int:entry_id>/copy/", entries.copy, name="copy"),

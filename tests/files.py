@@ -14,7 +14,7 @@ def pdf_text(content):
 
 
 def docx_text(content):
-    return " ".join(paragraph.text for paragraph in docx.Document(BytesIO(content)).paragraphs)
+    return " ".join(paragraph.text for paragraph in docx.Document(BytesIO(content)).element.xpath("//w:p"))
 
 
 TEXT_OF = {"pdf": pdf_text, "docx": docx_text}

@@ -2,19 +2,27 @@
 
 from collections import Counter
 from itertools import groupby
+from typing import NamedTuple
 
 from django.utils.translation import gettext
 
 import ordering
 from digest import jobs
 from digest.build.starting import build_jobs
+from digest.build.tables import find_tables
 from digest.embedding import embeddings_of
 from digest.errors import Refusal
-from digest.models import Digest, Document, Entry, Job, Rubric, Section, Story
+from digest.models import Digest, Document, Entry, Job, Pattern, Rubric, Section, Story
 from digest.models.sentences import extract_candidates, own_sentences, with_lengths
 from ordering.choices import MOST_TEXTS_IN_MATRIX, SEMANTIC, can_order
 
 STALE_WEIGHT = 0.01  # of a text with nothing new since it was sent, so that it neither leads nor opens the rubric
+
+
+class Card(NamedTuple):
+    theme: str
+    entries: list[Entry]
+    pattern: Pattern | None
 
 
 def arrange_section(job: Job) -> None:
@@ -26,18 +34,12 @@ def arrange_section(job: Job) -> None:
     entries = list(waiting.select_related("document").defer("document__label"))
     jobs.update(job, percent=10)
     news = {entry: extract_candidates(entry.document.text, entry.sentences) for entry in entries}
-    arranged = _arrange(job, section, news)
-    runs = [list(run) for _, run in groupby(arranged.order, arranged.stories.__getitem__)]
-    leads = set(arranged.leads)
-    stories = [
-        [entries[at] for at in sorted(run, key=lambda at: (at not in leads, entries[at].document.time_rank))]
-        for run in runs
-    ]
-    themes = [arranged.themes[run[0]] for run in runs]
-    # A lone story's headline says more than a few words would.
-    lone = {theme for theme, count in Counter(themes).items() if count == 1}
-    theme_names = ["" if theme in lone else arranged.theme_names[theme] for theme in themes]
+    cards = _cards(job, section, news)
     jobs.update(job, percent=60)
+    # A row needs an extract of its own too, in case it is taken out of its table.
+    stories = [
+        story for card in cards for story in ([[row] for row in card.entries] if card.pattern else [card.entries])
+    ]
     _choose_extracts(stories, news, section.digest.series.extract_length)
     jobs.update(job, percent=85)
 
@@ -45,10 +47,27 @@ def arrange_section(job: Job) -> None:
         # Locked, so that of two rubrics that finish together, the second sees the first.
         digest = Digest.objects.select_for_update().get(pk=section.digest_id)
         section.save(update_fields=["method", "similarity"])
-        _create_stories(section, stories, theme_names)
+        _create_stories(section, cards)
         if not build_jobs(digest).exclude(state=Job.State.DONE).exists():
             digest.state = Digest.State.DRAFT
             digest.save(update_fields=["state"])
+
+
+def _cards(job: Job, section: Section, news: dict[Entry, list[str]]) -> list[Card]:
+    """A table is ordered as its first row would be, and then stands after any story that this row was put in."""
+    tables = {table.rows[0]: table for table in find_tables(section, list(news))}
+    entries = [entry for entry in news if entry.values is None or entry in tables]
+    arranged = _arrange(job, section, {entry: news[entry] for entry in entries})
+    leads, themed = set(arranged.leads), list[tuple[int, list[Entry], Pattern | None]]()
+    for _, members in groupby(arranged.order, arranged.stories.__getitem__):
+        run = sorted(members, key=lambda at: (at not in leads, entries[at].document.time_rank))
+        theme, told = arranged.themes[run[0]], [entries[at] for at in run]
+        if story := [entry for entry in told if entry not in tables]:
+            themed.append((theme, story, None))
+        themed += [(theme, tables[entry].rows, tables[entry].pattern) for entry in told if entry in tables]
+    # A lone story's headline says more than a few words would.
+    sizes = Counter(theme for theme, _, _ in themed)
+    return [Card(arranged.theme_names[theme] * (sizes[theme] > 1), told, pattern) for theme, told, pattern in themed]
 
 
 def _arrange(job: Job, section: Section, news: dict[Entry, list[str]]) -> "ordering.Arrangement":
@@ -84,18 +103,21 @@ def _choose_extracts(stories: list[list[Entry]], news: dict[Entry, list[str]], l
         entry.sentences = with_lengths(entry.sentences, *lengths)
 
 
-def _create_stories(section: Section, stories: list[list[Entry]], themes: list[str]) -> None:
+def _create_stories(section: Section, cards: list[Card]) -> None:
     rows = Story.objects.bulk_create(
-        Story(section=section, position=place * Story.POSITION_STEP, theme=theme) for place, theme in enumerate(themes)
+        Story(section=section, position=place * Story.POSITION_STEP, theme=card.theme, pattern=card.pattern)
+        for place, card in enumerate(cards)
     )
-    for story, entries in zip(rows, stories, strict=True):
-        for position, entry in enumerate(entries):
+    for story, card in zip(rows, cards, strict=True):
+        for position, entry in enumerate(card.entries):
             entry.story, entry.tray, entry.position = story, "", position
-            entry.role = Entry.Role.FOLLOW_UP if position else Entry.Role.LEAD
+            entry.role = (
+                Entry.Role.PATTERN_ROW if card.pattern else Entry.Role.FOLLOW_UP if position else Entry.Role.LEAD
+            )
     # An upsert, because bulk_update builds a CASE with a branch per row and is many times slower.
     Entry.objects.bulk_create(
-        (entry for entries in stories for entry in entries),
+        (entry for card in cards for entry in card.entries),
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=["story", "tray", "position", "role", "sentences"],
+        update_fields=["story", "tray", "position", "role", "sentences", "values"],
     )

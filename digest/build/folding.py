@@ -8,14 +8,14 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 import ordering
-from digest import jobs
+from digest import jobs, patterns
 from digest.build.recent import Recent, recall
 from digest.build.sentences import Analysis, analyse
 from digest.models import Cover, Digest, Document, Entry, Job, Section, Series
+from digest.models.documents import LONGEST_NOTICE
 from digest.models.sentences import own_sentences
 from ordering.text.words import words
 
-LONGEST_NOTICE = 800  # characters
 ONE_OCCASION = timedelta(hours=18)
 
 
@@ -34,6 +34,7 @@ def fold_copies(job: Job) -> None:
         jobs.update(job, percent=60 + 20 * len(groups) // len(by_rubric))
         groups[name] = _copy_groups(members, digest.series, analysis)
     jobs.update(job, percent=80)
+    patterns.learn(digest.series, documents)
 
     with jobs.finishing(job):
         series = Series.objects.select_for_update().get(pk=digest.series_id)

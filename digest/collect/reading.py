@@ -11,7 +11,7 @@ from typing import IO, Any
 from django.utils.translation import gettext as _
 
 from digest.collect import dates, limits
-from digest.collect.readers import Row, rows_of
+from digest.collect.readers import Row, rows_of, text_of
 from digest.errors import Refusal
 from digest.models import Document
 from digest.models.series import NAME_LENGTH
@@ -106,6 +106,11 @@ def read_file(
                 )
         reading.documents.append(document)
     return reading
+
+
+def read_lines(file: IO[bytes]) -> list[str]:
+    """A file with a message on each line that is not blank."""
+    return [message for line in clean_text(text_of(file)).split("\n") if (message := line.strip())]
 
 
 def _fault_in(fields: dict[str, str]) -> str:

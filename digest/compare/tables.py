@@ -3,44 +3,16 @@
 import csv
 from dataclasses import dataclass
 from io import StringIO
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from digest.models import Comparison, Outcome
 from digest.strips import Band, bands_of, colours_for, largest_first
-from digest.typography import significant
+from digest.tables import Cell, Table
 
 DETECTOR_MEASURES = ("precision", "recall", "f1", "seconds")
-
-
-@dataclass(frozen=True)
-class Cell:
-    figures: list[float]  # one per draw
-    outcome_id: int | None = None
-    best: bool = False
-    fixed: bool = False  # printed to three decimals, however small
-
-    @property
-    def mean(self) -> float:
-        return fmean(self.figures)
-
-    @property
-    def spread(self) -> float | None:
-        """The standard deviation, which one draw does not have."""
-        return stdev(self.figures) if len(self.figures) > 1 else None
-
-    def __str__(self) -> str:
-        figures = [self.mean] if self.spread is None else [self.mean, self.spread]
-        return " ± ".join(significant(figure, like=1 if self.fixed else self.mean) for figure in figures)
-
-
-@dataclass(frozen=True)
-class Table:
-    title: str
-    columns: list[str]
-    rows: list[tuple[str, list[Cell]]]  # for orders, the last is a baseline
 
 
 @dataclass(frozen=True)
@@ -90,15 +62,6 @@ def figures_of(comparison: Comparison) -> list[Figure]:
     outcomes = sorted(comparison.outcomes.defer("heat_map").order_by("id"), key=lambda row: -row.dispersions[0])
     colours = colours_for(largest_first(outcomes[0].classes if outcomes else []))
     return [Figure(outcome, bands_of(outcome.classes, colours)) for outcome in outcomes]
-
-
-def as_text(comparison: Comparison) -> str:
-    blocks = []
-    for table in tables_of(comparison):
-        lines = [[table.title, *table.columns], *([name, *map(str, cells)] for name, cells in table.rows)]
-        widths = [max(map(len, column)) + 3 for column in zip(*lines, strict=True)]
-        blocks.append("\n".join("".join(map(str.ljust, line, widths)).rstrip() for line in lines))
-    return "\n\n".join(blocks)
 
 
 def as_csv(comparison: Comparison) -> str:

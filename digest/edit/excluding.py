@@ -3,9 +3,10 @@
 from django.db.models import Max
 
 from digest.edit.recording import Change, changed_elsewhere, changing
+from digest.edit.tables import make_stories
 from digest.models import Entry, Section, Story, User
 
-STORY_FIELDS = ("section_id", "position", "theme", "moved_by_hand")
+STORY_FIELDS = ("section_id", "position", "theme", "moved_by_hand", "pattern_id")
 
 
 def exclude(entry: Entry, *, by: User) -> list[Section]:
@@ -23,21 +24,31 @@ def exclude(entry: Entry, *, by: User) -> list[Section]:
     return [story.section]
 
 
-def bring_back(entry: Entry, *, by: User) -> None:
+def bring_back(entry: Entry, *, by: User) -> list[Section]:
     """Into the story and the place that it had."""
     with changing(entry.digest, "bring back", by) as change:
         entry.refresh_from_db()
         if entry.tray != Entry.Tray.EXCLUDED:
             raise changed_elsewhere()
         story = _former_story(entry, change)
-        others = list(story.entries.order_by("position"))
-        leads = not others or entry.position < others[0].position
-        if others and leads:
-            change.update(others[0], role=Entry.Role.FOLLOW_UP)
-        taken = any(other.position == entry.position for other in others)
-        position = others[-1].position + 1 if taken else entry.position
-        role = Entry.Role.LEAD if leads else Entry.Role.FOLLOW_UP
-        change.update(entry, story_id=story.pk, tray="", role=role, position=position)
+        if entry.role != Entry.Role.PATTERN_ROW:
+            _rejoin(entry, story, change)
+        elif story.pattern_id:
+            change.update(entry, story_id=story.pk, tray="")
+        else:  # its table was unfolded meanwhile
+            make_stories(story, [entry], change)
+    return [story.section]
+
+
+def _rejoin(entry: Entry, story: Story, change: Change) -> None:
+    others = list(story.entries.order_by("position"))
+    leads = not others or entry.position < others[0].position
+    if others and leads:
+        change.update(others[0], role=Entry.Role.FOLLOW_UP)
+    taken = any(other.position == entry.position for other in others)
+    position = others[-1].position + 1 if taken else entry.position
+    role = Entry.Role.LEAD if leads else Entry.Role.FOLLOW_UP
+    change.update(entry, story_id=story.pk, tray="", role=role, position=position)
 
 
 def _former_story(entry: Entry, change: Change) -> Story:

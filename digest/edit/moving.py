@@ -39,6 +39,11 @@ def move_story(
     return [target] if source == target else [source, target]
 
 
+def free_positions(after: Story, count: int, change: Change) -> list[int]:
+    """For new stories right after this one."""
+    return _between(after.section.stories.all(), after.position, count, change)
+
+
 def _free_position(others: QuerySet[Story], after_id: int | None, change: Change) -> int:
     positions = others.values_list("position", flat=True)
     if after_id is None:
@@ -46,20 +51,23 @@ def _free_position(others: QuerySet[Story], after_id: int | None, change: Change
     above = positions.filter(pk=after_id).first()
     if above is None:
         raise changed_elsewhere()
-    below = positions.filter(position__gt=above).first()
-    if below is None:
-        return above + Story.POSITION_STEP
-    if below - above > 1:
-        return (above + below) // 2
-    _spread_out(others, above, change)
-    return _free_position(others, after_id, change)
+    return _between(others, above, 1, change)[0]
 
 
-def _spread_out(others: QuerySet[Story], above: int, change: Change) -> None:
+def _between(others: QuerySet[Story], above: int, count: int, change: Change) -> list[int]:
+    below = others.filter(position__gt=above).values_list("position", flat=True).first()
+    step = Story.POSITION_STEP if below is None else (below - above) // (count + 1)
+    if step:
+        return [above + step * number for number in range(1, count + 1)]
+    _spread_out(others, above, count, change)
+    return _between(others, above, count, change)
+
+
+def _spread_out(others: QuerySet[Story], above: int, room: int, change: Change) -> None:
     """Push the stories below a used-up gap down, only as far as the next roomy gap."""
-    stride = 2**16
+    stride, least = 2**16, above + room
     for story in list(others.filter(position__gt=above)):
-        above += stride
-        if story.position >= above:
+        least += stride
+        if story.position >= least:
             break
-        change.update(story, position=above)
+        change.update(story, position=least)

@@ -1,5 +1,6 @@
 """A digest as plain data, in reading order."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ from django.db.models.functions import Left
 from digest.export.composition import VERSION, Card, Chapter, Composition, Counts
 from digest.export.items import Items
 from digest.export.passages import Chooser
+from digest.export.tables import table_of, table_title
 from digest.export.themes import themes_in_place
 from digest.export.wording import wording_of
-from digest.models import Digest, Document, Entry
+from digest.models import Digest, Document, Entry, Pattern
 from digest.models.documents import HEADLINE_SOURCE_LENGTH
 
 
@@ -21,6 +23,7 @@ class Placed(NamedTuple):
     section: int
     theme: str
     moved: bool
+    pattern: int | None
     role: str
     title: str
     opening: str  # of the text, where there is no title
@@ -42,13 +45,24 @@ def compose(digest: Digest, window: Collection[int] | None = None) -> Compositio
     cards: dict[int, Card] = {}
     retold = digest.entries.filter(sent_at__isnull=False).order_by("sent_at")
     sent = dict(retold.values_list("story", "sent_at"))  # a story was sent if any of its texts was
+    tables: dict[int, list[Placed]] = defaultdict(list)
     unfilled = len(items.entries)
     for row in placed:
         if row.story not in cards:
             title = row.title or Document(text=row.opening).headline
-            cards[row.story] = {"id": row.story, "title": title, "theme": "", "opens_theme": False, "entries": []}
+            cards[row.story] = {
+                "id": row.story,
+                "title": title,
+                "theme": "",
+                "opens_theme": False,
+                "entries": [],
+                "table": None,
+            }
             chapters[row.section]["stories"].append(cards[row.story])
-        if unfilled:  # what follows the window cannot change it
+        if row.pattern:
+            tables[row.story].append(row)
+            unfilled -= row.entry in items.entries
+        elif unfilled:  # what follows the window cannot change it
             items.places[row.entry] = (row.story, row.title or cards[row.story]["title"])
             chosen = chooser.choose(row.entry, row.sentences, row.role == Entry.Role.LEAD, row.restored or ())
             if row.entry in items.entries:
@@ -56,6 +70,10 @@ def compose(digest: Digest, window: Collection[int] | None = None) -> Compositio
                     items.item(row.entry, chosen, sent.get(row.story) if row.role == Entry.Role.LEAD else None)
                 )
                 unfilled -= 1
+
+    patterns = {pattern.pk: pattern for pattern in Pattern.objects.filter(pk__in={row.pattern for row in placed})}
+    for story, rows in tables.items():
+        _fill_table(cards[story], patterns[rows[0].pattern or 0], rows, items)
 
     own_themes = {row.story: (row.theme, row.moved) for row in placed}
     for chapter in chapters.values():
@@ -80,12 +98,23 @@ def summary_of(digest: Digest) -> str:
     return wording_of(digest, _counts(digest))["summary"]
 
 
+def _fill_table(card: Card, pattern: Pattern, rows: list[Placed], items: Items) -> None:
+    card["title"] = table_title(pattern, [row.title for row in rows])
+    if entries := [items.entries[row.entry] for row in rows if row.entry in items.entries]:
+        card["entries"] = [items.row(entry) for entry in entries]
+        card["table"] = table_of(pattern, entries, card["entries"])
+
+
 def _counts(digest: Digest) -> Counts:
-    found = digest.entries.aggregate(
-        shown=Count("story"), stories=Count("story", distinct=True), folded=Count("copy_of__story")
+    by_role = Counter(dict(digest.entries.filter(story__isnull=False).values_list("role").annotate(Count("pk"))))
+    copies = digest.entries.filter(copy_of__story__isnull=False).count()
+    return Counts(
+        documents=by_role.total() + copies,
+        stories=by_role[Entry.Role.LEAD],
+        follow_ups=by_role[Entry.Role.FOLLOW_UP],
+        rows=by_role[Entry.Role.PATTERN_ROW],
+        copies=copies,
     )
-    shown, stories, copies = found["shown"], found["stories"], found["folded"]
-    return Counts(documents=shown + copies, stories=stories, follow_ups=shown - stories, copies=copies)
 
 
 def _reading_order(digest: Digest) -> list[Placed]:
@@ -102,6 +131,7 @@ def _reading_order(digest: Digest) -> list[Placed]:
             "story__section",
             "story__theme",
             "story__moved_by_hand",
+            "story__pattern",
             "role",
             F("document__title"),
             opening,

@@ -2,6 +2,8 @@
 
 from typing import TypedDict
 
+from digest.columns import Column, Piece
+
 VERSION = 1
 CUT_MARK = "[…]"
 REPEAT, SENT, BOILERPLATE = "repeat", "sent", "boilerplate"
@@ -40,12 +42,22 @@ class Item(Source):
     copies: list[Source]
 
 
+class Table(TypedDict):
+    wording: str  # with a mark for each column
+    pieces: list[Piece]  # the same, to highlight the marks
+    columns: list[Column]
+    rows: list[list[str]]  # the values of each of the card's entries
+    has_titles: bool
+    has_sources: bool
+
+
 class Card(TypedDict):
     id: int
     title: str
     theme: str  # a few words that its block of stories shares, or nothing
     opens_theme: bool  # it is the first of its block
-    entries: list[Item]  # the lead, then its follow-ups
+    entries: list[Item]  # the lead, then its follow-ups; or the rows
+    table: Table | None
 
 
 class Chapter(TypedDict):
@@ -59,6 +71,7 @@ class Counts(TypedDict):
     stories: int
     follow_ups: int
     copies: int
+    rows: int
 
 
 class Wording(TypedDict):
@@ -69,6 +82,8 @@ class Wording(TypedDict):
     contents: str
     also_reported: str
     legend: str
+    title: str
+    source: str
 
 
 class Composition(TypedDict):

@@ -23,7 +23,9 @@ class Items:
     """The texts in a window of stories, or in all."""
 
     def __init__(self, digest: Digest, window: Collection[int] | None) -> None:
-        entries = digest.entries.select_related("document").only("copy_of", "digest", "document", "sentences")
+        entries = digest.entries.select_related("document").only(
+            "copy_of", "digest", "document", "sentences", "values", "sent_at"
+        )
         if window is None:
             entries = entries.filter(tray="")
         else:
@@ -51,6 +53,11 @@ class Items:
             "paragraphs": paragraphs,
             "copies": [self._source(copy, _how_it_differs(_wording(copy), shown)) for copy in copies],
         }
+
+    def row(self, entry: Entry) -> Item:
+        """A pattern row is never cut."""
+        whole = [Chosen(0, len(entry.document.text), True, "", None, False)] if entry.document.text else []
+        return self.item(entry.pk, whole, entry.sent_at)
 
     def _source(self, entry: Entry, remark: str) -> Source:
         document = entry.document

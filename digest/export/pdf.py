@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from digest.export.composition import Composition
+from digest.export.grids import grids_of
 
 TEMPLATE = Path(__file__).with_name("digest.typ")
 TIME_LIMIT_SECONDS = 900
@@ -19,5 +20,7 @@ def render_pdf(composition: Composition) -> bytes:
     # In a process of its own, because Typst keeps hundreds of megabytes after each run.
     # -P keeps the current folder off the import path.
     command = [sys.executable, "-P", "-c", COMPILE, str(TEMPLATE)]
-    data = json.dumps(composition, ensure_ascii=False).encode()
+    cards = (card for section in composition["sections"] for card in section["stories"] if card["table"])
+    grids = {card["id"]: grids_of(card, composition["wording"]) for card in cards}
+    data = json.dumps({**composition, "grids": grids}, ensure_ascii=False).encode()
     return subprocess.run(command, input=data, stdout=subprocess.PIPE, timeout=TIME_LIMIT_SECONDS, check=True).stdout

@@ -11,7 +11,8 @@ from docx.oxml.ns import nsmap, qn
 from lxml.builder import ElementMaker
 
 from digest.export.composition import Composition, Item, Source
-from digest.export.word_styles import blank_document
+from digest.export.grids import PAGE, Grid, grids_of
+from digest.export.word_styles import TEXT_WIDTH, blank_document
 
 W = ElementMaker(namespace=nsmap["w"], nsmap={"w": nsmap["w"], "r": nsmap["r"]})
 VAL = qn("w:val")
@@ -31,6 +32,13 @@ def render_docx(composition: Composition) -> bytes:
     for section in sections:
         writer.paragraph("Heading 1", *writer.bookmarked(section["id"], section["name"]))
         for story in section["stories"]:
+            if story["table"]:
+                writer.paragraph("Heading 2", writer.run(story["title"]))
+                wording = writer.run(story["table"]["wording"], story["entries"][0]["language"])
+                writer.paragraph("Body Text", wording, keep_with_next=True)
+                for grid in grids_of(story, words):
+                    writer.table(grid, story["entries"])
+                continue
             lead, *follow_ups = story["entries"]
             writer.item(lead, "Heading 2", "Source", "Body Text")
             for entry in follow_ups:
@@ -50,22 +58,54 @@ class Writer:
 
     def item(self, entry: Item, heading: str, aside: str, body: str) -> None:
         self.paragraph(heading, self.run(entry["title"], entry["language"]))
-        source = [self.link(entry, entry["outlet"])] if entry["outlet"] else []
-        source += [self.run(part) for part in (entry["date"], entry["remark"]) if part]
-        if source:
-            self.paragraph(aside, *self.listed(source), keep_with_next=bool(entry["text"]))
+        if source := self.source(entry):
+            self.paragraph(aside, *source, keep_with_next=bool(entry["text"]))
         for paragraph in filter(None, entry["text"].split("\n\n")):
             self.paragraph(body, self.run(paragraph, entry["language"]))
-        if copies := entry["copies"]:
-            names = (
-                (copy["outlet"] or copy["title"]) + f" ({copy['remark']})" * bool(copy["remark"]) for copy in copies
+        if entry["copies"]:
+            self.paragraph(aside, *self.copies(entry))
+
+    def source(self, entry: Item) -> list[Any]:
+        outlet = [self.link(entry, entry["outlet"])] if entry["outlet"] else []
+        return self.listed(outlet + [self.run(part) for part in (entry["date"], entry["remark"]) if part])
+
+    def copies(self, entry: Item) -> list[Any]:
+        copies = entry["copies"]
+        names = ((copy["outlet"] or copy["title"]) + f" ({copy['remark']})" * bool(copy["remark"]) for copy in copies)
+        return [
+            self.run(f"{self.words['also_reported']} ({len(copies)}): "),
+            *self.listed(map(self.link, copies, names)),
+        ]
+
+    def table(self, grid: Grid, entries: list[Item]) -> None:
+        widths = [str(round(TEXT_WIDTH.twips * width / PAGE)) for width in grid["widths"]]
+
+        def row(cells: list[list[Any]], *properties: Any) -> Any:
+            sized = (W.tcPr(W.tcW({qn("w:w"): width, qn("w:type"): "dxa"})) for width in widths)
+            return W.tr(
+                W.trPr(W.cantSplit(), *properties),
+                *(W.tc(size, *cell) for size, cell in zip(sized, cells, strict=True)),
             )
-            outlets = map(self.link, copies, names)
-            self.paragraph(aside, self.run(f"{self.words['also_reported']} ({len(copies)}): "), *self.listed(outlets))
+
+        table = W.tbl(
+            W.tblPr(W.tblStyle({VAL: self.style_ids["Values"]}), W.tblLayout({qn("w:type"): "fixed"})),
+            W.tblGrid(*(W.gridCol({qn("w:w"): width}) for width in widths)),
+            row([[self.styled("Table Heading", self.run(name))] for name in grid["names"]], W.tblHeader()),
+        )
+        self.body_end.addprevious(table)
+        for values, entry in zip(grid["rows"], entries, strict=True):
+            cells = [[self.styled("Table Text", self.run(value, entry["language"]))] for value in values]
+            if grid["has_sources"]:
+                lines = [self.source(entry), *([self.copies(entry)] if entry["copies"] else [])]
+                cells.append([self.styled("Table Text", *line) for line in lines])
+            table.append(row(cells))
+        self.paragraph("Table Text")  # or Word would join this table to the next
 
     def paragraph(self, style: str, *content: Any, keep_with_next: bool = False) -> None:
-        properties = W.pPr(W.pStyle({VAL: self.style_ids[style]}), *[W.keepNext()] * keep_with_next)
-        self.body_end.addprevious(W.p(properties, *content))
+        self.body_end.addprevious(self.styled(style, *content, keep_with_next=keep_with_next))
+
+    def styled(self, style: str, *content: Any, keep_with_next: bool = False) -> Any:
+        return W.p(W.pPr(W.pStyle({VAL: self.style_ids[style]}), *[W.keepNext()] * keep_with_next), *content)
 
     def run(self, text: str, language: str = "", linked: bool = False) -> Any:
         properties = [W.rStyle({VAL: self.style_ids["Hyperlink"]})] if linked else []

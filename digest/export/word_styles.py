@@ -4,14 +4,23 @@ import docx
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_TAB_ALIGNMENT
-from docx.oxml import OxmlElement
-from docx.oxml.ns import qn
+from docx.oxml import OxmlElement, parse_xml
+from docx.oxml.ns import nsdecls, qn
 from docx.shared import Mm, Pt, RGBColor
 
 ACCENT = RGBColor(0x1F, 0x5C, 0x8B)
 MUTED = RGBColor(0x59, 0x63, 0x6E)
 INK = RGBColor(0x1B, 0x1F, 0x24)
 FOLLOW_UP_INDENT = 7
+TEXT_WIDTH = Mm(164)
+RULED_TABLE = f"""
+<w:tblPr {nsdecls("w")}>
+  <w:tblBorders>
+    <w:bottom w:val="single" w:sz="4" w:color="C8C8C8"/><w:insideH w:val="single" w:sz="4" w:color="C8C8C8"/>
+  </w:tblBorders>
+  <w:tblCellMar><w:left w:w="0" w:type="dxa"/><w:right w:w="100" w:type="dxa"/></w:tblCellMar>
+</w:tblPr>
+"""
 
 # Name: size in points, colour, points before and after, left indent in millimetres.
 STYLES = {
@@ -27,6 +36,8 @@ STYLES = {
     "Source": (9, MUTED, 0, 3, 0),
     "Follow-up Text": (10.5, INK, 0, 5, FOLLOW_UP_INDENT),
     "Follow-up Source": (9, MUTED, 0, 3, FOLLOW_UP_INDENT),
+    "Table Heading": (8.5, ACCENT, 2, 2, 0),
+    "Table Text": (8.5, INK, 2, 2, 0),
     "Footer": (9, MUTED, 0, 0, 0),
 }
 
@@ -67,6 +78,8 @@ def _set_styles(document: Document) -> None:
     styles["Normal"].paragraph_format.line_spacing = 1.1
     styles["Title"].font.bold = styles["Contents Heading"].font.bold = True
     styles.add_style("Hyperlink", WD_STYLE_TYPE.CHARACTER, builtin=True).font.color.rgb = ACCENT
+    styles["Table Heading"].font.bold = styles["Table Heading"].paragraph_format.keep_with_next = True
+    styles.add_style("Values", WD_STYLE_TYPE.TABLE).element.append(parse_xml(RULED_TABLE))
     tabs = styles["Footer"].paragraph_format.tab_stops
     tabs.clear_all()
-    tabs.add_tab_stop(Mm(164), WD_TAB_ALIGNMENT.RIGHT)
+    tabs.add_tab_stop(TEXT_WIDTH, WD_TAB_ALIGNMENT.RIGHT)

@@ -26,6 +26,7 @@ def wording_of(digest: Digest, counts: Counts) -> Wording:
     parts = (
         (ngettext("%d story", "%d stories", counts["stories"]), counts["stories"]),
         (ngettext("%d follow-up", "%d follow-ups", counts["follow_ups"]), counts["follow_ups"]),
+        (ngettext("%d message in tables", "%d messages in tables", counts["rows"]), counts["rows"]),
         (ngettext("%d copy", "%d copies", counts["copies"]), counts["copies"]),
     )
     documents = ngettext("%d document", "%d documents", counts["documents"]) % counts["documents"]
@@ -33,6 +34,8 @@ def wording_of(digest: Digest, counts: Counts) -> Wording:
         "dateline": format_date(digest.created.astimezone(digest.series.zone), "j E Y"),
         "summary": f"{documents}: {', '.join(words % count for words, count in parts if count)}",
         "contents": _("Contents"),
+        "title": _("Title"),
+        "source": _("Source"),
         "also_reported": _("Also reported by"),
         "legend": _("%(mark)s marks a passage already printed above or in a recent issue. Time zone: %(zone)s.")
         % {"mark": CUT_MARK, "zone": digest.series.time_zone.removeprefix("Etc/")},

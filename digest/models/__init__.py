@@ -2,7 +2,8 @@ from digest.models.comparisons import Comparison, Outcome
 from digest.models.digests import Cover, Digest, Edit, Entry, Section, Story, TextMode
 from digest.models.documents import Corpus, Document, Embedding, Feed
 from digest.models.jobs import Job
-from digest.models.series import Pattern, Rubric, Series
+from digest.models.patterns import Match, Pattern
+from digest.models.series import Rubric, Series
 from digest.models.users import User
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "Entry",
     "Feed",
     "Job",
+    "Match",
     "Outcome",
     "Pattern",
     "Rubric",

@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from digest.models.documents import Corpus, Document
 from digest.models.orderings import method_choices, similarity_choices
-from digest.models.series import NAME_LENGTH, Pattern, Rubric, Series
+from digest.models.patterns import Pattern
+from digest.models.series import NAME_LENGTH, Rubric, Series
 from digest.models.users import User
 
 
@@ -123,6 +124,7 @@ class Entry(models.Model):
     sentences = models.BinaryField(default=b"")  # see digest.models.sentences
     restored = models.JSONField(null=True, blank=True)  # where the sentences start that the analyst wants printed
     sent_at = models.DateTimeField(null=True, blank=True)  # of the recent issue that told its event
+    values = models.JSONField(null=True, blank=True)  # of a pattern row, by slot
     edited_text = models.TextField(blank=True)
     chosen_sentences = models.JSONField(null=True, blank=True)
 

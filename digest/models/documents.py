@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from digest.models.series import NAME_LENGTH, Series
 
+LONGEST_NOTICE = 800  # characters
 HEADLINE_LENGTH = 90
 HEADLINE_SOURCE_LENGTH = 400
 WEB_ADDRESS = re.compile(r"https?://(?:[^/?#@]*@)?(?:www\.)?([^/?#:\s]+)", re.IGNORECASE)
@@ -29,6 +30,8 @@ class Corpus(models.Model):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     hidden = models.BooleanField(default=True)
     report = models.JSONField(default=dict)
+    mined = models.BooleanField(null=True)  # for patterns
+    pattern_scores = models.JSONField(null=True, blank=True)
     created = models.DateTimeField(_("created"), auto_now_add=True)
 
     class Meta:
@@ -73,6 +76,11 @@ class Document(models.Model):
         if len(opening) > HEADLINE_LENGTH:
             opening = opening[:HEADLINE_LENGTH].rsplit(" ", 1)[0] + "…"
         return self.title or opening
+
+    @property
+    def message(self) -> str:
+        """What is matched to patterns."""
+        return self.text or self.title
 
     @property
     def time_rank(self) -> float:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from digest.models.comparisons import Comparison
 from digest.models.digests import Digest, Section
 from digest.models.documents import Corpus
+from digest.models.series import Series
 
 
 class Job(models.Model):
@@ -17,6 +18,7 @@ class Job(models.Model):
         ARRANGE = "arrange", _("Arrange a rubric")
         EXPORT = "export", _("Export")
         COMPARE = "compare", _("Compare methods")
+        PATTERNS = "patterns", _("Find patterns")
 
     class State(models.TextChoices):
         QUEUED = "queued", _("Waiting")
@@ -29,6 +31,7 @@ class Job(models.Model):
 
     kind = models.CharField(max_length=16, choices=Kind)
     state = models.CharField(max_length=16, choices=State, default=State.QUEUED, db_index=True)
+    series = models.ForeignKey(Series, models.CASCADE, null=True, blank=True, related_name="jobs")
     corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, blank=True, related_name="jobs")
     digest = models.ForeignKey(Digest, models.CASCADE, null=True, blank=True, related_name="jobs")
     section = models.ForeignKey(Section, models.CASCADE, null=True, blank=True, related_name="jobs")

@@ -94,15 +94,3 @@ class Rubric(models.Model):
     def order_by(self, method: str, similarity: str) -> None:
         self.method, self.similarity = method, similarity
         self.save(update_fields=["method", "similarity"])
-
-
-class Pattern(models.Model):
-    """The fixed wording of a series' machine-written messages."""
-
-    series = models.ForeignKey(Series, models.CASCADE, related_name="patterns")
-    wording = models.TextField()
-    column_names = models.JSONField(default=list, blank=True)
-    created = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return self.wording

@@ -3,7 +3,7 @@ from collections.abc import Mapping
 from django import template
 
 from digest import access
-from digest.export.composition import BOILERPLATE, Item
+from digest.export.composition import BOILERPLATE, Card, Item
 from digest.export.wording import printed_date
 from digest.models import Document
 from digest.typography import significant
@@ -30,6 +30,11 @@ def has_cuts(entry: Item) -> bool:
 @register.filter
 def has_odd_copy(entry: Item) -> bool:
     return any(copy["remark"] for copy in entry["copies"])
+
+
+@register.filter
+def table_rows(card: Card) -> list[tuple[Item, list[str]]]:
+    return list(zip(card["entries"], card["table"]["rows"], strict=True)) if card["table"] else []
 
 
 @register.filter

@@ -42,9 +42,7 @@ def show(request: SignedInRequest, comparison_id: int) -> HttpResponse:
     comparison = access.comparison(request.user, comparison_id)
     context = {"comparison": comparison, "job": job}
     if job.state != Job.State.DONE:
-        return render(
-            request, "comparisons/progress.html" if HtmxDetails(request) else "comparisons/page.html", context
-        )
+        return render(request, "progress.html" if HtmxDetails(request) else "comparisons/page.html", context)
     if HtmxDetails(request):
         return go_to(request, "comparison", comparison.pk)
     results = {"tables": compare.tables_of(comparison), "figures": compare.figures_of(comparison)}

@@ -4,11 +4,12 @@ from django.db.models import Count
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
+from django_htmx.http import trigger_client_event
 
-from digest import access, edit, export
+from digest import access, edit
 from digest.access import SignedInRequest
-from digest.models import Digest, Entry, Section, Story
+from digest.models import Entry
+from digest.views.changes import changed
 from digest.views.forms import RestoreForm, valid
 
 
@@ -25,20 +26,19 @@ def copy(request: SignedInRequest, entry_id: int) -> HttpResponse:
 @require_POST
 def make_lead(request: SignedInRequest, entry_id: int) -> HttpResponse:
     entry = access.editable_entry(request.user, entry_id)
-    return _changed(request, entry.digest, edit.make_lead(entry, by=request.user))
+    return changed(request, entry.digest, edit.make_lead(entry, by=request.user))
 
 
 @require_POST
 def unfold(request: SignedInRequest, entry_id: int) -> HttpResponse:
     entry = access.editable_entry(request.user, entry_id)
-    return _changed(request, entry.digest, edit.unfold(entry, by=request.user))
+    return changed(request, entry.digest, edit.unfold(entry, by=request.user))
 
 
 @require_POST
 def exclude(request: SignedInRequest, entry_id: int) -> HttpResponse:
     entry = access.editable_entry(request.user, entry_id)
-    story_id, sections = entry.story_id, edit.exclude(entry, by=request.user)
-    return _changed(request, entry.digest, sections, None if Story.objects.filter(pk=story_id or 0) else story_id)
+    return changed(request, entry.digest, edit.exclude(entry, by=request.user))
 
 
 @require_safe
@@ -50,8 +50,8 @@ def excluded(request: SignedInRequest, digest_id: int) -> HttpResponse:
 
 @require_POST
 def bring_back(request: SignedInRequest, entry_id: int) -> HttpResponse:
-    edit.bring_back(access.editable_entry(request.user, entry_id), by=request.user)
-    return HttpResponseClientRefresh()  # its card may have to come back too
+    entry = access.editable_entry(request.user, entry_id)
+    return changed(request, entry.digest, edit.bring_back(entry, by=request.user))
 
 
 @require_POST
@@ -59,15 +59,3 @@ def restore(request: SignedInRequest, entry_id: int) -> HttpResponse:
     entry = access.editable_entry(request.user, entry_id)
     edit.set_restored(entry, **valid(RestoreForm(request.POST)), by=request.user)
     return trigger_client_event(HttpResponse(status=204), "cards-changed")
-
-
-def _changed(
-    request: SignedInRequest, digest: Digest, sections: list[Section], gone: int | None = None
-) -> HttpResponse:
-    context = {
-        "digest": digest,
-        "scores": edit.score_sections(sections, edit.class_colours(digest)),
-        "summary": export.summary_of(digest),
-        "gone": gone,
-    }
-    return trigger_client_event(render(request, "editor/changed.html", context), "cards-changed", after="swap")

@@ -11,9 +11,10 @@ from digest import export
 from digest.collect import limits
 from digest.collect.dates import DateOrder
 from digest.errors import Refusal
-from digest.models import Series, TextMode, User
+from digest.export.composition import Table
+from digest.models import Pattern, Series, TextMode, User
 from digest.models.series import NAME_LENGTH
-from digest.plaintext import clean_line
+from digest.plaintext import clean_line, clean_text
 
 
 def valid(form: forms.Form) -> dict[str, Any]:
@@ -90,6 +91,29 @@ class RestoreForm(forms.Form):
     start = forms.IntegerField()
     end = forms.IntegerField()
     restored = forms.BooleanField(required=False)
+
+
+class ColumnsForm(forms.Form):
+    """A field per column, named by its slot."""
+
+    def __init__(self, data: Any, pattern: Pattern, table: Table) -> None:
+        super().__init__(data)
+        for at, column in enumerate(table["columns"]):
+            examples = list(dict.fromkeys(row[at] for row in table["rows"] if row[at]))[:3]
+            self.fields[str(column["slot"])] = NameField(
+                label=f"{column['mark']} {'; '.join(examples)}…",
+                initial=pattern.name_of(column["slot"]),
+                required=False,
+            )
+
+
+class MessageForm(forms.Form):
+    message = forms.CharField(
+        label=_("Paste a message to see which pattern it fits"), max_length=10_000, widget=forms.Textarea({"rows": 2})
+    )
+
+    def clean_message(self) -> str:
+        return clean_text(self.cleaned_data["message"])
 
 
 class SentForm(forms.Form):

@@ -7,6 +7,7 @@ from django.core.files.base import ContentFile
 from digest import access, collect, compare, export
 from digest.models import Edit, Series, Story, User
 from digest.urls import urlpatterns
+from ordering import PatternMiner
 from tests.drafts import run_queued
 
 pytestmark = pytest.mark.django_db
@@ -39,6 +40,8 @@ def url_of(draft):
         "entry_id": draft.entries.get(role="copy").pk,
         "corpus_id": draft.corpus_id,
         "digest_id": draft.pk,
+        "series_id": draft.series_id,
+        "pattern_id": draft.series.patterns.create(definition=PatternMiner().fit(["a 1"]).patterns_[0].to_dict()).pk,
         "story_id": Story.objects.first().pk,
         "document_id": draft.corpus.documents.first().pk,
     }

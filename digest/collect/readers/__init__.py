@@ -4,6 +4,7 @@ import gzip
 import re
 import zlib
 from collections.abc import Iterator
+from io import BytesIO
 from typing import IO
 
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from digest.collect.readers.decoding import decode
 from digest.collect.readers.row import Row
 from digest.errors import Refusal
 
-__all__ = ["Row", "rows_of"]
+__all__ = ["Row", "rows_of", "text_of"]
 
 JSON_START = re.compile(r'^\s*(\[\s*)?\{\s*"', re.MULTILINE)
 MARKUP_START = re.compile(r"\s*<[!?a-zA-Z]")
@@ -32,7 +33,20 @@ def rows_of(file: IO[bytes]) -> Iterator[Row]:
     for signature, name in OTHER_FORMATS.items():
         if opening.startswith(signature):
             raise archive.other_format(name)
-    data = _gunzip(file) if opening.startswith(b"\x1f\x8b") else file.read()
+    text = text_of(file)
+    if MARKUP_START.match(text):
+        raise archive.other_format("HTML / XML")
+    # JSON may open with a damaged line, and a table may hold JSON in a cell.
+    json_start = JSON_START.search(text[:10_000])
+    is_json = json_start and not table.has_header(text[: json_start.start()])
+    return jsonlines.rows(text) if is_json else table.rows(text)
+
+
+def text_of(file: IO[bytes]) -> str:
+    data = file.read(limits.UPLOAD_BYTES + 1)
+    limits.check_size(len(data))
+    if data.startswith(b"\x1f\x8b"):
+        data = _gunzip(BytesIO(data))
     if data.startswith(b"ustar", TAR_MARK_OFFSET):
         raise archive.other_format("TAR")
     text = decode(data)
@@ -40,12 +54,7 @@ def rows_of(file: IO[bytes]) -> Iterator[Row]:
         raise Refusal(_("The file is not text, or its encoding is unknown or mixed. Save it as UTF-8."))
     if not text or text.isspace():
         raise Refusal(_("The file is empty."))
-    if MARKUP_START.match(text):
-        raise archive.other_format("HTML / XML")
-    # JSON may open with a damaged line, and a table may hold JSON in a cell.
-    json_start = JSON_START.search(text[:10_000])
-    is_json = json_start and not table.has_header(text[: json_start.start()])
-    return jsonlines.rows(text) if is_json else table.rows(text)
+    return text
 
 
 def _gunzip(file: IO[bytes]) -> bytes:

@@ -41,10 +41,8 @@ class Command(FileCommand):
         digest = build.start_digest(corpus, title, options["text"], options["method"], options["similarity"])
         tasks.run_inline(build.build_jobs(digest))
         content = export.render(digest, file_format)
-        try:
+        with self.naming(output):
             output.write_bytes(content)
-        except OSError as error:
-            raise Refusal(f"{output}: {error.strerror}") from error
         self.stdout.write(f"{output}: {export.summary_of(digest)}")
 
 

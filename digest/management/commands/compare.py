@@ -11,6 +11,7 @@ from digest import collect, compare, tasks
 from digest.compare.starting import USUAL_DRAWS, USUAL_SIMILARITIES
 from digest.management.base import FileCommand
 from digest.models.orderings import DETECTORS, METHODS, SIMILARITIES
+from digest.tables import as_text
 
 
 class Command(FileCommand):
@@ -51,7 +52,9 @@ class Command(FileCommand):
         self.note(f"draws: {comparison.draws}, texts in each: {comparison.size}; ± is the standard deviation")
         tasks.run_inline(comparison.jobs.all())
         comparison.refresh_from_db()
-        self.stdout.write(compare.as_csv(comparison) if options["csv"] else compare.as_text(comparison))
+        self.stdout.write(
+            compare.as_csv(comparison) if options["csv"] else "\n\n".join(map(as_text, compare.tables_of(comparison)))
+        )
 
 
 def _names(listed: str, known: Collection[str]) -> list[str]:

@@ -1,12 +1,11 @@
 import json
-import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
 
 from digest.management.base import FileCommand
+from digest.models import Document
 
 
 class Command(FileCommand):
@@ -18,16 +17,17 @@ class Command(FileCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         documents = self.read(options["file"], options["date_order"]).documents
-        # JSON Lines is UTF-8 whatever the terminal is; and a reader such as `head` may leave early.
-        with suppress(BrokenPipeError), open(sys.stdout.fileno(), "w", encoding="utf-8", closefd=False) as output:
-            for document in documents:
-                fields = {
-                    "title": document.title,
-                    "text": document.text,
-                    "outlet": document.outlet,
-                    "url": document.url,
-                    "published": document.published.isoformat() if document.published else None,
-                    "label": document.label or None,
-                    "rubric": document.given_rubric or None,
-                }
-                print(json.dumps(fields, ensure_ascii=False), file=output)
+        self.print(map(_line, documents))
+
+
+def _line(document: Document) -> str:
+    fields = {
+        "title": document.title,
+        "text": document.text,
+        "outlet": document.outlet,
+        "url": document.url,
+        "published": document.published.isoformat() if document.published else None,
+        "label": document.label or None,
+        "rubric": document.given_rubric or None,
+    }
+    return json.dumps(fields, ensure_ascii=False) + "\n"

@@ -8,7 +8,7 @@ const SCROLL_ZONE = 70;
 
 draft.addEventListener("pointerdown", (press) => {
   const card = press.target.closest(".card");
-  if (!card || press.button !== 0 || !press.isPrimary || press.target.closest("a, button")) return;
+  if (!card || press.button !== 0 || !press.isPrimary || press.target.closest("a, button, .scrolling")) return;
   if (press.altKey) return; // selects text instead
   if (press.pointerType === "touch" && !press.target.matches(".grip")) return;
 

@@ -19,7 +19,7 @@ const MOVES = {
 };
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, textarea, dialog")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, textarea, dialog, .scrolling")) return;
   const card = event.target.closest(".card");
   let shown;
   if (card && event.shiftKey && event.key in MOVES) {

@@ -1,3 +1,4 @@
+import "./orders.js";
 import "./actions.js";
 import "./anchor.js";
 import { fillVisibleCards, refreshCards } from "./cards.js";
@@ -16,7 +17,7 @@ fillVisibleCards();
 document.addEventListener("htmx:confirm", (event) => {
   if (!event.target.matches("form, button") || !hasUnsaved()) return;
   event.preventDefault();
-  allSaved().then(() => event.detail.issueRequest(true));
+  allSaved().then(() => event.detail.issueRequest());
 });
 
 document.getElementById("exports").addEventListener("htmx:load", ({ target }) => target.querySelector("a[download]")?.click());

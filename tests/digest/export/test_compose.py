@@ -62,7 +62,7 @@ def test_a_window_shows_what_the_whole_does():
     window = list(Story.objects.values_list("id", flat=True))[5::7]
     whole = [story for section in export.compose(digest)["sections"] for story in section["stories"]]
     part = [story for section in export.compose(digest, window)["sections"] for story in section["stories"]]
-    assert part == [story if story["id"] in window else story | {"entries": []} for story in whole]
+    assert part == [story if story["id"] in window else story | {"entries": [], "table": None} for story in whole]
 
 
 def test_a_bare_document_gets_a_headline_and_a_credit():
