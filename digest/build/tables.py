@@ -1,6 +1,8 @@
 """Which of a rubric's texts are rows of a pattern's table."""
 
+import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
@@ -12,7 +14,8 @@ from ordering.text.words import words
 FEWEST_WORDS = 2
 FEWEST_DIFFERENT_ROWS = 3
 SHORTEST_ARTICLE, BYLINE = 30, 8  # words
-SHORTEST_HEADLINE = 5  # words
+SHORTEST_HEADLINE = 4  # words
+AMOUNT = re.compile(r"[-+$€£₽]{0,2}\d[\d ,]*(?:\.\d+)?")
 TITLES_ALIKE = 0.3  # the share of them with one word in common
 
 
@@ -44,20 +47,32 @@ def _are_notices(pattern: Pattern, rows: dict[Entry, list[str]]) -> bool:
     lengths = [len(words(part)) for part in pattern.parts]
     if sum(lengths) < FEWEST_WORDS or len(set(map(tuple, rows.values()))) < FEWEST_DIFFERENT_ROWS:
         return False
-    varying = [slot for slot, values in enumerate(zip(*rows.values(), strict=True)) if len(set(values)) > 1]
+    titles = [set(words(entry.document.title if entry.document.text else "")) for entry in rows]
+    varying = {slot: cells for slot, cells in enumerate(zip(*rows.values(), strict=True)) if len(set(cells)) > 1}
+    echoes = [cells for cells in varying.values() if _repeats_titles(cells, titles)]
+    if len(echoes) == len(varying) or any(
+        median(len(words(cell)) for cell in own) >= SHORTEST_HEADLINE for own in echoes
+    ):
+        return False  # a feed's form around a real headline
     in_body = any(min(sum(lengths[: slot + 1]), sum(lengths[slot + 1 :])) >= BYLINE for slot in varying)
-    # Else it is one article, under several bylines.
-    return (in_body or sum(lengths) < SHORTEST_ARTICLE) and not _titles_are_the_news(rows)
+    has_amounts = any(all(map(AMOUNT.fullmatch, cells)) for cells in varying.values())
+    if sum(lengths) >= SHORTEST_ARTICLE and not in_body and not has_amounts:
+        return False  # one article under several bylines
+    has_links = any("://" in cells[0] for cells in varying.values())
+    return not (has_links or median(map(len, titles)) > SHORTEST_HEADLINE) or _titles_belong(titles, rows)
 
 
-def _titles_are_the_news(rows: dict[Entry, list[str]]) -> bool:
-    """Some feeds put a form, such as a link and a count of comments, under every real headline."""
-    titles = [words(entry.document.title) if entry.document.text else [] for entry in rows]
-    if median(map(len, titles)) < SHORTEST_HEADLINE:
-        return False
-    counts = Counter(word for title in titles for word in set(title) - STOP_WORDS)
-    quoting = sum(
-        bool(set(title) & set(words(entry.document.text)) - STOP_WORDS)
-        for title, entry in zip(titles, rows, strict=True)
+def _repeats_titles(cells: Sequence[str], titles: list[set[str]]) -> bool:
+    return 2 * sum(bool(title) and title <= set(words(cell)) for cell, title in zip(cells, titles, strict=True)) > len(
+        cells
     )
-    return max(quoting, *counts.values(), 0) < max(FEWEST_DIFFERENT_ROWS, TITLES_ALIKE * len(titles))
+
+
+def _titles_belong(titles: list[set[str]], rows: dict[Entry, list[str]]) -> bool:
+    """A notice's title shares words with its text or with the other titles. Real headlines over a form do not."""
+    if not any(titles):
+        return True
+    texts = (words(re.sub(r"\S+://\S+", "", entry.document.text)) for entry in rows)
+    quoting = sum(not (title - STOP_WORDS).isdisjoint(text) for title, text in zip(titles, texts, strict=True))
+    counts = Counter(word for title in titles for word in title - STOP_WORDS)
+    return max([quoting, *counts.values()]) >= max(FEWEST_DIFFERENT_ROWS, TITLES_ALIKE * len(titles))

@@ -6,18 +6,20 @@ from django.utils.translation import ngettext
 from digest.columns import columns_of, wording_pieces
 from digest.export.composition import Item, Table
 from digest.models import Entry, Pattern
+from ordering.text.words import WORD, unwrapped
 
 TITLE_WORDS = 6
 
 
 def table_title(pattern: Pattern, titles: list[str]) -> str:
     shared = titles[0] if len(set(titles)) == 1 else ""
-    opening = shared or Truncator("…".join(pattern.parts)).words(TITLE_WORDS, truncate=" …").replace("… …", "…")
+    told = " … ".join(filter(None, (" ".join(WORD.findall(part)) for part in pattern.parts)))
+    opening = shared or Truncator(told).words(TITLE_WORDS, truncate="").rstrip(" …") + " …"
     return f"{opening} ({ngettext('%d message', '%d messages', len(titles)) % len(titles)})"
 
 
 def table_of(pattern: Pattern, rows: list[Entry], items: list[Item]) -> Table:
-    values = [[" ".join(value.split()) for value in row.values or ()] for row in rows]
+    values = [[unwrapped(value) for value in row.values or ()] for row in rows]
     varying = [slot for slot, column in enumerate(zip(*values, strict=True)) if len(set(column)) > 1]
     columns = columns_of(pattern, varying)
     pieces = wording_pieces(pattern, columns, values[0])

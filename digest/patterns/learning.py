@@ -1,8 +1,9 @@
 """Matching a batch of documents to their series' patterns, and finding new patterns among the rest."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet, TextField, Value
@@ -35,23 +36,34 @@ def learn(series: Series, documents: QuerySet[Document]) -> None:
     earlier = series.documents.filter(id__lt=messages[0][0]).exclude(corpus__hidden=True).order_by("-id")
     recent = list(earlier.values_list("id", flat=True)[:LOOKED_BACK])
     messages += short_messages(Document.objects.filter(id__in=recent, match=None))
-    known = list(series.patterns.order_by("id"))
-    miner = miner_of(known).learn(message for _, message in messages)
+    texts, known = [message for _, message in messages], list(series.patterns.order_by("id"))
+    old, fresh = miner_of(known), ordering.PatternMiner().fit(texts)
+    labels, groups = old.predict(texts) if known else [-1] * len(texts), defaultdict(list)
+    for at, label in enumerate(fresh.labels_):
+        groups[label].append(at)
 
-    stored = dict(enumerate(known))
-    with transaction.atomic():
-        Series.objects.select_for_update().get(pk=series.pk)
-        for label, count in Counter(miner.labels_).items():
-            if label not in stored and count >= FEWEST_MESSAGES:
-                found = miner.patterns_[label]
-                same = (row for row in series.patterns.filter(wording=str(found)) if row.definition == found.to_dict())
-                stored[label] = next(same, None) or series.patterns.create(
-                    wording=str(found), definition=found.to_dict()
-                )
-    matches = (
-        Match(document_id=document, pattern_id=stored[label].pk)
-        for (document, _), label in zip(messages, miner.labels_, strict=True)
-        if label in stored
-    )
+    pattern_of = {at: known[label] for at, label in enumerate(labels) if label >= 0}
+    for label, members in groups.items():
+        fitting = {at: labels[at] for at in members if labels[at] >= 0}
+        if len(set(fitting.values())) > 1:  # the widest of them may take all, and so make one table
+            fits = (
+                {at: own for at in members if old.spans(texts[at], own) is not None} for own in set(fitting.values())
+            )
+            fitting = max(fits, key=len)
+        pattern_of |= {at: known[own] for at, own in fitting.items()}
+        # A known pattern keeps its messages, unless it is too narrow for this batch to make a table of.
+        rest = members if len(fitting) < FEWEST_MESSAGES else [at for at in members if labels[at] < 0]
+        if len(rest) >= FEWEST_MESSAGES:
+            pattern_of |= dict.fromkeys(
+                rest, _stored(series, str(fresh.patterns_[label]), fresh.patterns_[label].to_dict())
+            )
+    matches = (Match(document_id=messages[at][0], pattern_id=pattern.pk) for at, pattern in pattern_of.items())
     while some := list(islice(matches, BATCH)):
         Match.objects.bulk_create(some, ignore_conflicts=True)
+
+
+def _stored(series: Series, wording: str, definition: dict[str, Any]) -> Pattern:
+    with transaction.atomic():
+        Series.objects.select_for_update().get(pk=series.pk)
+        same = (pattern for pattern in series.patterns.filter(wording=wording) if pattern.definition == definition)
+        return next(same, None) or series.patterns.create(wording=wording, definition=definition)

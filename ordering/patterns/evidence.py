@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 
 from ordering.patterns.gaps import Filler, Gap
 from ordering.patterns.masking import VALUE, Shape
-from ordering.patterns.vocabulary import INTRODUCES_NAME
+from ordering.patterns.vocabulary import INTRODUCES_NAME, negations_in
 from ordering.patterns.wordings import COMMON, Group, grouped, size_of
-from ordering.text import decisive
+from ordering.text.stopwords import STOP_WORDS
 
 # How many different fillers show a slot: with no other sign of one, with one sign, and with two.
 UNLIKELY, LIKELY, EXPECTED = 5, 3, 2
@@ -17,7 +17,6 @@ DOMINANT_SHARE = 0.8
 IDENTIFIER = re.compile(r"[\d_./\\@$]")
 VERB = re.compile(r"(?:ed|ing)$")
 OPENERS = frozenset("\"'«“[(<")
-NEGATIONS = frozenset(decisive.NEGATIONS.split()) - {"t"}
 RUSSIAN_ENDING = re.compile(r"(?<=[а-я]{3})(?:ый|ий|ой|ая|яя|ое|ые|ов|ей|[аяоыиеуь])$")
 
 
@@ -74,7 +73,9 @@ class Evidence:
         """A word that tells some fillers from the others, and is no part of their values."""
         short = (word for words in self.distinct if len(words) <= LONGEST_VALUE for word in words)
         phrases = [words for words, filler in self.distinct.items() if len(words) > 1 and not _looks_like_name(filler)]
-        edges = Counter(word for words in phrases for word in dict.fromkeys((words[0], words[-1])))
+        edges = Counter(
+            word for words in phrases for word in dict.fromkeys((words[0], words[-1])) if word not in STOP_WORDS
+        )
         usual = [word for word, count in edges.most_common(1) if count >= max(LIKELY, len(self.distinct) / 4)]
         for word in (*negations_in(short), *usual):
             if not all(word in words for words in self.counts):
@@ -102,10 +103,6 @@ class Evidence:
 
     def _parted(self, key: Callable[[Filler], Hashable]) -> list[Group]:
         return [[filler.wording for filler in part] for part in grouped(self.gap, key)]
-
-
-def negations_in(words: Iterable[str]) -> list[str]:
-    return [word for word in words if word in NEGATIONS or word.endswith(("n't", "n’t"))]
 
 
 def _is_clause(filler: Filler) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ordering.patterns.outlines import outline_hashes
 from ordering.patterns.vocabulary import UNIT, VALUE_WORDS, VALUE_WORDS_IF_CAPITAL
-from ordering.text.words import normalize
+from ordering.text.words import normalize, unwrapped
 
 Shape: TypeAlias = tuple[str, ...]  # a form per token
 
@@ -37,7 +37,6 @@ TOKEN = re.compile(
 )
 CODE = re.compile(r"\d\D+\d")  # a name has one tag at most
 ADDRESS = re.compile(r"^[/\\~]\S|[/\\].*[/\\]|\w@\w+\.|\w\.[\w-]+\.\w\w|^(?:\w\w:){3}")
-HYPHEN = re.compile(r"(?<=\w)-\s*(?=\w)")
 
 
 class Split(NamedTuple):
@@ -89,7 +88,7 @@ def form_of(token: str) -> str:
     form = normalize(token)
     if form in VALUE_WORDS or (form in VALUE_WORDS_IF_CAPITAL and token[0].isupper()):
         return VALUE
-    return HYPHEN.sub("", form)
+    return unwrapped(form)
 
 
 def words_of(shape: Shape) -> Shape:

@@ -131,6 +131,8 @@ class PatternMiner:
             miner = cls(**stored["settings"])
             miner._start_from([Pattern.from_dict(pattern) for pattern in stored["patterns"]])
             miner._unsettled = {label: checked_texts(texts) for label, texts in stored["unsettled"]}
+            if not miner._unsettled.keys() <= set(range(len(miner.patterns_))):
+                raise ValueError("it has messages of a pattern that it lacks")
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             raise ValueError(f"not a stored PatternMiner: {error}") from error
         return miner

@@ -1,6 +1,5 @@
 """A pattern: constant parts with slots between them."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain
@@ -8,19 +7,22 @@ from typing import Any, NamedTuple
 
 from ordering.patterns.gaps import overlay
 from ordering.patterns.masking import VALUE, Shape, word_flags, words_of
+from ordering.patterns.vocabulary import negations_in
 from ordering.patterns.wordings import Group
+from ordering.text.words import unwrapped
 
 SLOT_MARK = "<*>"
-WRAPPED_WORD = re.compile(r"(?<=\w-)[ \t]*\r?\n\s*")
 
 
 class Slot(NamedTuple):
     optional: bool
     words: int  # the most that a message had here, besides values and signs
 
-    def takes(self, tokens: int, words: int) -> bool:
+    def takes(self, shape: Shape, start: int, end: int, words: int) -> bool:
         """A slot that has held words takes somewhat longer ones. One that has not takes a lone word."""
-        return (tokens > 0 or self.optional) and (words <= 2 * self.words or tokens == 1)
+        if words <= 2 * self.words:
+            return end > start or self.optional
+        return end == start + 1 and not negations_in(shape[start:end])
 
 
 @dataclass(frozen=True)
@@ -59,13 +61,14 @@ class Pattern:
         reached: dict[int, list[tuple[int, int]]] = {len(first): []}
         for slot, part in zip(self.slots, others, strict=True):
             before, reached = reached, {}
-            for end in range(min(before), len(shape) + 1):
-                parts_unit = not part and 0 < end < len(shape) and not flags[end] and shape[end].isalpha()
-                if shape[end : end + len(part)] == part and not parts_unit:
-                    for start, spans in before.items():
-                        if start <= end and slot.takes(end - start, words[end] - words[start]):
-                            reached[end + len(part)] = [*spans, (start, end)]
-                            break
+            ends = [end for end in range(min(before), len(shape) + 1) if shape[end : end + len(part)] == part]
+            if not part:  # between two slots, a unit had better stay with its number
+                ends.sort(key=lambda end: end < len(shape) and not flags[end] and shape[end].isalpha())
+            for end in ends:
+                for start, spans in before.items():
+                    if start <= end and slot.takes(shape, start, end, words[end] - words[start]):
+                        reached[end + len(part)] = [*spans, (start, end)]
+                        break
             if not reached:
                 return None
         return reached.get(len(shape))
@@ -91,7 +94,7 @@ def pattern_of(group: Group) -> Pattern:
     for start, end in runs:
         left = spans[start - 1][1] if start else 0
         right = spans[end][0] if end < len(spans) else len(shown.example)
-        parts.append(re.sub(r"\s+", " ", WRAPPED_WORD.sub("", shown.example[left:right])) if end > start else "")
+        parts.append(unwrapped(shown.example[left:right]) if end > start else "")
     for index, gap in enumerate(gaps):
         if (not gap[at].forms and parts[index] and not parts[index].endswith(" ")) or (index and not parts[index]):
             parts[index] += " "

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from itertools import islice
 
-from ordering.patterns.evidence import negations_in
 from ordering.patterns.families import FEWEST_CONSTANT_WORDS, split_family
 from ordering.patterns.masking import Shape
 from ordering.patterns.matching import Index
 from ordering.patterns.pattern import Pattern, pattern_of
+from ordering.patterns.vocabulary import negations_in
 from ordering.patterns.wordings import COMMON, Group, joined, size_of
 
 FEWEST_WORDS_IN_BASE = 4

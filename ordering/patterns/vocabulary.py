@@ -1,6 +1,9 @@
 """The English and Russian words that are values in themselves, or belong to one. All are in lower case."""
 
 import re
+from collections.abc import Iterable
+
+from ordering.text import decisive
 
 NUMBER = """
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
@@ -30,3 +33,8 @@ INTRODUCES_NAME = frozenset(
     """= user username name named host client account dear hello hi mr mrs ms
     пользователь пользователя клиент уважаемый уважаемая здравствуйте""".split()  # noqa: SIM905
 )
+NEGATIONS = frozenset(decisive.NEGATIONS.split()) - {"t"}
+
+
+def negations_in(words: Iterable[str]) -> list[str]:
+    return [word for word in words if word in NEGATIONS or word.endswith(("n't", "n’t"))]

@@ -28,3 +28,8 @@ def figures(text: str) -> list[str]:
 
 def negations(text: str) -> list[str]:
     return NEGATION.findall(normalize(text))
+
+
+def unwrapped(text: str) -> str:
+    """On one line. A word that was broken at its hyphen is whole again."""
+    return re.sub(r"\s+", " ", re.sub(r"(?<=\w-)[ \t]*\r?\n\s*", "", text))

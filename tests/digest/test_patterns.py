@@ -69,8 +69,13 @@ HEADLINES += ["A faster way to sort files", "Mayor resigns after long inquiry", 
         [{"title": title, "text": "Read more on our site."} for title in HEADLINES],
         [{"title": t, "text": f"Link: https://a.example/{n} Points: {n} Comments: 3"} for n, t in enumerate(HEADLINES)],
         [{"title": f"Report {n}", "text": f"{STORM * 9} {dividend(n)} {STORM}"} for n in range(6)],
+        [
+            {"title": t, "text": f"The post {t} appeared first on the Herald. Subscribe to read it all."}
+            for t in HEADLINES
+        ],
+        [{"title": t[:12], "text": f"Link: https://a.example/{n} Points: {n}"} for n, t in enumerate(HEADLINES)],
     ],
-    ids=["bylines", "placeholder", "form under headlines", "long"],
+    ids=["bylines", "placeholder", "form under headlines", "long", "form around headlines", "short headlines"],
 )
 def test_ordinary_articles_are_never_a_table(rows):
     assert not tables_in(draft_of(rows))
@@ -175,6 +180,20 @@ def test_a_wording_that_trickles_in_is_found_across_batches(as_admin):
     series = corpus_of(untitled(codes(6)[:3])).series
     add_batch(series, untitled(codes(6)[3:]))
     assert surveyed(as_admin, f"/series/{series.pk}/patterns/").context["listing"].matched == 6
+
+
+def test_a_narrow_first_batch_does_not_split_later_tables():
+    first = draft_of(untitled(purchases(36)[::6]))
+    for start in (36, 60):
+        later = build.start_digest(add_batch(first.series, untitled(purchases(start + 7)[start:])), "Later")
+        tasks.run_inline(build.build_jobs(later))
+        assert [len(card["entries"]) for card in cards_in(later)] == [7]
+    assert Pattern.objects.count() == 2
+
+
+def test_amounts_before_a_long_warning_make_a_table():
+    warning = f"was debited from your account. If you did not make this payment, tell us. {STORM}"
+    assert tables_in(draft_of([{"text": f"USD {n}.50 {warning}"} for n in range(6)]))
 
 
 def test_a_pasted_message_shows_its_values_as_text(as_admin):

@@ -210,3 +210,14 @@ def test_a_unit_stays_with_its_number_and_a_remark_stands_apart():
     miner = PatternMiner().fit([*texts, "Net profit for the quarter was 7 mln before tax"])
     assert miner.values(texts[3]) == ["3 mln", ""]
     assert miner.values("Net profit for the quarter was 8 mln after tax") == ["8 mln", "after tax"]
+
+
+def test_a_negation_is_no_value():
+    miner = PatternMiner().fit(f"Payment {n} approved by the bank" for n in range(6))
+    assert miner.predict(["Payment none approved by the bank", "Payment XQ approved by the bank"]) == [-1, 0]
+
+
+def test_places_with_their_prepositions_are_one_slot():
+    places = ["на Камчатке", "у берегов Курил", "в Туве", "на Байкале", "в Дагестане", "на Сахалине"]
+    texts = [f"Землетрясение магнитудой 5,{n} произошло {place}, сообщает служба." for n, place in enumerate(places)]
+    assert found(texts) == {"Землетрясение магнитудой <*> произошло <*>, сообщает служба.": 6}
