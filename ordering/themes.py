@@ -1,8 +1,6 @@
 """Cutting an order into themes, and naming them."""
 
-from functools import cache, lru_cache
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -11,6 +9,7 @@ from ordering.arrays import TINY, Integers, Rows, per_cell, row_sums, rows_of, s
 from ordering.compiled import compiled
 from ordering.graphs import between_groups, both_ways, strongest
 from ordering.segments import best_stretches
+from ordering.text.morphology import dictionary_form
 from ordering.text.terms import Terms
 
 RESOLUTION = 2  # above 1, so that loosely related runs are not lumped together
@@ -45,20 +44,12 @@ def name_themes(terms: Terms, vectors: csr_array, leads: Integers, themes: Integ
     # A word that other themes use more says nothing of this one, unless the theme is a single story.
     fit &= (own > 1 / 4) | per_cell(weights, sizes == 1)
     best = strongest(with_values(weights, weights.data * np.sqrt(own) * fit), NAME_WORDS)
-    words = [_dictionary_form(word) if "а" <= word[0] <= "я" else word for word in terms.spell(best.indices)]
+    words = plain_words(terms, best.indices)
     return [", ".join(words[start:end]) for start, end in pairwise(best.indptr.tolist())]
 
 
-@lru_cache(maxsize=2**14)
-def _dictionary_form(word: str) -> str:
-    return str(_russian_morphology().parse(word)[0].normal_form)
-
-
-@cache
-def _russian_morphology() -> Any:
-    from pymorphy3 import MorphAnalyzer
-
-    return MorphAnalyzer()
+def plain_words(terms: Terms, chosen: Integers) -> list[str]:
+    return [dictionary_form(word) for word in terms.spell(chosen)]
 
 
 @compiled

@@ -6,19 +6,18 @@ from functools import cache
 from itertools import chain
 
 import numpy as np
-import Stemmer
 from scipy.sparse import csr_array
 
 from ordering.arrays import Flags, Integers, Rows, best_of_each
 from ordering.compiled import compiled
 from ordering.linkage import clusters
+from ordering.text.morphology import stem
 from ordering.text.names import forms_of_one_name
 from ordering.text.stopwords import STOP_WORDS
 from ordering.text.titles import without_outlet
 from ordering.text.tokens import numbered, tokenize_as_spelled
 from ordering.text.words import normalize
 
-ENGLISH, RUSSIAN = Stemmer.Stemmer("english", 0).stemWord, Stemmer.Stemmer("russian", 0).stemWord
 STOP_TERM = "-"  # all stop words are term 0, which is not counted
 MOST_CACHED_STEMS = 100_000
 HEADLINE_WORDS = 12  # of a text that has no title
@@ -82,10 +81,7 @@ def _with_names_joined(words: list[str], term_of: Integers, may_be_name: Flags) 
 
 @cache  # one rubric's words are mostly the next one's too
 def _stem(word: str) -> str:
-    """The script picks the stemmer, so one text may mix languages."""
-    if word in STOP_WORDS:
-        return STOP_TERM
-    return word if word < "a" else ENGLISH(word) if word < "а" else RUSSIAN(word)  # digits, Latin, Cyrillic
+    return STOP_TERM if word in STOP_WORDS else stem(word)
 
 
 @compiled
