@@ -10,6 +10,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -27,6 +28,14 @@ from digest.models import Job
 MOST_ATTEMPTS = 3
 HEARTBEAT = timedelta(seconds=10)
 SILENCE_MEANS_DEATH = timedelta(seconds=60)
+KEPT_FOR = timedelta(days=1)  # an export, or an upload that was not imported
+# Each queue has workers of its own, so that neither a long import nor a slow feed holds up an analyst.
+QUEUE_OF: dict[str, str] = {
+    **dict.fromkeys(
+        (Job.Kind.IMPORT, Job.Kind.INDEX, Job.Kind.COMPARE, Job.Kind.PATTERNS, Job.Kind.EXPIRE), broker.LONG
+    ),
+    **dict.fromkeys((Job.Kind.POLL, Job.Kind.SCHEDULE, Job.Kind.MAIL, Job.Kind.DELIVER), broker.NETWORK),
+}
 
 logger = logging.getLogger(__name__)
 
@@ -35,15 +44,18 @@ class Superseded(Exception):
     """The job was deleted, or given to another attempt."""
 
 
-def enqueue(kind: Job.Kind, **fields: Any) -> Job:
-    job = Job.objects.create(kind=kind, language=translation.get_language() or settings.LANGUAGE_CODE, **fields)
-    _wake(job.pk)
+def enqueue(kind: Job.Kind, held: bool = False, **fields: Any) -> Job:
+    """A job that is held waits for `retry`."""
+    state, language = Job.State.HELD if held else Job.State.QUEUED, translation.get_language() or settings.LANGUAGE_CODE
+    job = Job.objects.create(kind=kind, state=state, language=language, **fields)
+    if not held:
+        _wake(job.pk, kind)
     return job
 
 
-def store_file(content: File[bytes]) -> str:
+def store_file(content: File[bytes], folder: str = "jobs") -> str:
     """Save a job's input or result, and return the name for its `file`. Users' file names never reach the disk."""
-    return default_storage.save(f"jobs/{uuid.uuid4()}", content)
+    return default_storage.save(f"{folder}/{uuid.uuid4()}", content)
 
 
 def run(job_id: int, work: Callable[[Job], None]) -> None:
@@ -72,6 +84,12 @@ def update(job: Job, **fields: Any) -> None:
         raise Superseded
 
 
+def progress(job: Job, start: int = 0, end: int = 100) -> Callable[[float], None]:
+    """Takes the share done, and writes the row only when the whole percent changes."""
+    write = lru_cache(maxsize=1)(lambda percent: update(job, percent=percent))
+    return lambda share: write(start + int((end - start) * share))
+
+
 @contextmanager
 def finishing(job: Job) -> Iterator[None]:
     """The transaction that stores a job's result: the result and "done" are saved together or not at all."""
@@ -80,10 +98,17 @@ def finishing(job: Job) -> Iterator[None]:
         yield
 
 
-def retry(failed: QuerySet[Job]) -> None:
-    for job in failed.filter(state=Job.State.FAILED):
-        if failed.filter(pk=job.pk, state=Job.State.FAILED).update(state=Job.State.QUEUED, attempts=0, error=""):
-            _wake(job.pk)
+def retry(wanted: QuerySet[Job]) -> None:
+    """Queue those that failed or are held."""
+    stopped = wanted.filter(state__in=(Job.State.FAILED, Job.State.HELD))
+    for job in stopped:
+        if stopped.filter(pk=job.pk).update(state=Job.State.QUEUED, attempts=0, error=""):
+            _wake(job.pk, job.kind)
+
+
+def cancel(wanted: QuerySet[Job]) -> None:
+    """A running job stops at its next write."""
+    wanted.filter(state__in=(*Job.OPEN_STATES, Job.State.HELD)).update(state=Job.State.FAILED, error=_("Cancelled."))
 
 
 def recover(silent_for: timedelta = SILENCE_MEANS_DEATH) -> None:
@@ -91,8 +116,8 @@ def recover(silent_for: timedelta = SILENCE_MEANS_DEATH) -> None:
     for job in Job.objects.filter(state=Job.State.RUNNING, heartbeat__lte=timezone.now() - silent_for):
         with translation.override(job.language):
             _try_again(job, _("The worker stopped before it could finish."))
-    for job_id in Job.objects.filter(state=Job.State.QUEUED).order_by("id").values_list("id", flat=True):
-        _wake(job_id)
+    for job_id, kind in Job.objects.filter(state=Job.State.QUEUED).order_by("id").values_list("id", "kind"):
+        _wake(job_id, kind)
 
 
 def _attempt(job: Job) -> QuerySet[Job]:
@@ -103,9 +128,10 @@ def _try_again(job: Job, error: str) -> None:
     _attempt(job).update(state=Job.State.QUEUED if job.attempts < MOST_ATTEMPTS else Job.State.FAILED, error=error)
 
 
-def _wake(job_id: int) -> None:
+def _wake(job_id: int, kind: str) -> None:
+    queue = QUEUE_OF.get(kind, broker.URGENT)
     # Robust: if the broker is down, the row is still there for the next sweep.
-    transaction.on_commit(lambda: broker.app.send_task(broker.RUN_TASK, [job_id], ignore_result=True), robust=True)
+    transaction.on_commit(lambda: broker.app.send_task(broker.RUN_TASK, [job_id], queue=queue), robust=True)
 
 
 @contextmanager

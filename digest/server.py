@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from importlib import import_module
+from typing import Any
 
 from celery.beat import Scheduler, Service
 from django.conf import settings
@@ -16,13 +17,12 @@ from waitress.server import TcpWSGIServer
 
 import ordering
 from digest import jobs
-from digest.broker import app
+from digest.broker import LONG, NETWORK, URGENT, app, new_app
 from digest.collect.limits import UPLOAD_BYTES
 from digest.errors import Refusal
 
 HOST = "127.0.0.1"
-# Enough that a long import and a build leave a thread free for an export.
-WORKER_THREADS = 4
+WORKER_THREADS = {URGENT: 4, LONG: 2, NETWORK: 8}
 WEB_THREADS = 8
 FORM_OVERHEAD_BYTES = 1_000_000
 
@@ -62,7 +62,10 @@ def _work() -> None:
     for module in (
         "digest.tasks",
         "ordering.arrangement",
+        "ordering.classification",
         "ordering.duplicates",
+        "ordering.search.keys",
+        "ordering.sketches",
         "ordering.extracts",
         "ordering.patterns.evaluation",
     ):
@@ -70,9 +73,14 @@ def _work() -> None:
     threading.Thread(target=_compile, name="compiler", daemon=True).start()
     # Scanning those libraries' objects for garbage would stall a drop now and then.
     gc.freeze()
-    app.WorkController(
-        pool_cls="threads", concurrency=WORKER_THREADS, without_heartbeat=True, without_mingle=True, without_gossip=True
-    ).start()
+    for queue, threads in WORKER_THREADS.items():
+        threading.Thread(target=_serve_queue, args=(queue, threads), name=queue, daemon=True).start()
+
+
+def _serve_queue(queue: str, threads: int) -> None:
+    # An application of its own, since the choice of queues is the application's.
+    quiet: dict[str, Any] = {"without_heartbeat": True, "without_mingle": True, "without_gossip": True}
+    new_app().WorkController(pool_cls="threads", concurrency=threads, queues=[queue], **quiet).start()
 
 
 def _compile() -> None:

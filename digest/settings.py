@@ -38,7 +38,6 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "digest",
-    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -85,6 +84,9 @@ WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
 # Uploads and exports. No URL serves this folder: a view checks access and streams the file.
 MEDIA_ROOT = DATA_DIR / "files"
 FILE_UPLOAD_PERMISSIONS = 0o600
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000
 
 AUTH_USER_MODEL = "digest.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -102,6 +104,13 @@ CSRF_COOKIE_NAME = "svodka_csrf"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {"default-src": [SELF], "base-uri": [NONE], "form-action": [SELF], "frame-ancestors": [NONE]}
 }
+
+SITE_URL = env.str("SVODKA_URL", default="").rstrip("/") or "http://127.0.0.1:8000"
+SENDS_MAIL = bool(env.str("EMAIL_URL", default=""))
+if SENDS_MAIL:
+    globals().update(env.email_url("EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.str("SVODKA_MAIL_FROM", default="") or "svodka@localhost"
+EMAIL_TIMEOUT = 30
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]

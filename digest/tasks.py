@@ -1,38 +1,58 @@
 """What workers run: Celery's two tasks, and the work behind each kind of job."""
 
+import logging
+from collections.abc import Callable
 from typing import Any
 
-from celery.signals import task_postrun
+from celery.signals import task_postrun, task_prerun
 from django.db import close_old_connections
 from django.db.models import QuerySet
 
-from digest import build, collect, compare, export, jobs, patterns
+from digest import build, collect, compare, export, feeds, jobs, mail, patterns, removing, schedule, search
 from digest.broker import RUN_TASK, SWEEP_TASK, app
 from digest.errors import Refusal
 from digest.models import Job
 
-WORK = {
+WORK: dict[str, Callable[[Job], None]] = {
     Job.Kind.IMPORT: collect.import_upload,
-    Job.Kind.FOLD: build.fold_copies,
+    Job.Kind.INDEX: search.index_corpus,
+    Job.Kind.POLL: feeds.run_polls,
+    Job.Kind.SCHEDULE: schedule.run_scheduled,
+    Job.Kind.FOLD: build.prepare_draft,
     Job.Kind.ARRANGE: build.arrange_section,
+    Job.Kind.TAKE_IN: build.take_in,
+    Job.Kind.REORDER: build.reorder_section,
     Job.Kind.EXPORT: export.write_export,
+    Job.Kind.PUBLISH: export.write_issue_files,
+    Job.Kind.DELIVER: export.deliver,
+    Job.Kind.MAIL: mail.send_alert,
     Job.Kind.COMPARE: compare.run_comparison,
     Job.Kind.PATTERNS: patterns.survey,
+    Job.Kind.EXPIRE: removing.expire,
 }
+CHORES = (
+    *(jobs.recover, schedule.queue_due_builds, feeds.queue_polls, schedule.report_failed_builds),
+    *(collect.discard_failed_imports, export.discard_old_exports, removing.queue_expiry),
+)
+
+logger = logging.getLogger(__name__)
 
 
 @app.task(name=RUN_TASK)
 def run_job(job_id: int) -> None:
-    jobs.run(job_id, lambda job: WORK[Job.Kind(job.kind)](job))
+    jobs.run(job_id, lambda job: WORK[job.kind](job))
 
 
 @app.task(name=SWEEP_TASK)
 def sweep() -> None:
-    jobs.recover()
-    collect.discard_failed_imports()
-    export.discard_old_exports()
+    for chore in CHORES:
+        try:
+            chore()
+        except Exception:  # one that fails must not keep the morning's build from starting
+            logger.exception("The sweep could not %s", chore.__name__)
 
 
+@task_prerun.connect
 @task_postrun.connect
 def close_connections(**kwargs: Any) -> None:
     close_old_connections()

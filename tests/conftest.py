@@ -1,12 +1,15 @@
 import os
 import sys
+from datetime import timedelta
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from digest.models import User
+from digest.feeds import pace
+from digest.models import IntranetHost, User
 from ordering.choices import semantic_is_installed
 from tests.drafts import draft_of
+from tests.loopback import Mailbox, Site
 from tests.samples import DAY
 
 settings.register_profile(
@@ -59,3 +62,20 @@ def as_admin(client, admin):
 @pytest.fixture
 def draft(db):
     return draft_of(DAY)
+
+
+@pytest.fixture
+def site(transactional_db, monkeypatch):
+    """A web server on loopback that an admin has allowed."""
+    monkeypatch.setattr(pace, "BETWEEN_REQUESTS", timedelta(0))
+    with Site() as started:
+        IntranetHost.objects.create(name=started.host)
+        yield started
+
+
+@pytest.fixture
+def mailbox(settings):
+    with Mailbox() as started:
+        settings.EMAIL_BACKEND, settings.SENDS_MAIL = "django.core.mail.backends.smtp.EmailBackend", True
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", started.port
+        yield started

@@ -1,19 +1,59 @@
 """Making drafts through the real pipeline, and looking into them."""
 
 from datetime import UTC
-from io import BytesIO
 
-from digest import build, collect, export, tasks
+from django.core.files.base import ContentFile
+
+from digest import build, collect, edit, export, tasks
 from digest.models import Job, Story
 from tests.samples import jsonl
 
 
-def read(data, zone=UTC, date_order=""):
-    return collect.read_file(BytesIO(data), zone, date_order)
+def read(data, zone=UTC, date_order="", name=""):
+    """The report, with the documents too."""
+    reading = collect.Reading([collect.Source.of(data, name)], zone, date_order)
+    reading.report.documents = list(reading)
+    return reading.report
 
 
 def corpus_of(rows):
-    return collect.store(read(jsonl(rows)), "Morning")
+    reading = collect.Reading([collect.Source.of(jsonl(rows))], UTC)
+    return collect.store(reading, reading, "Morning")
+
+
+def queue_import(data, name="next.jsonl", **options):
+    job = collect.hold_import([ContentFile(data, name=name)], **options)
+    collect.release_import(job)
+    return job
+
+
+def add_batch(series, rows):
+    job = queue_import(jsonl(rows), series=series)
+    run_all()
+    return Job.objects.get(pk=job.pk).corpus
+
+
+def do(digest, by, action, **arguments):
+    """Rows stand for their ids."""
+
+    def plain(value):
+        return list(map(plain, value)) if isinstance(value, list) else getattr(value, "pk", value)
+
+    edit.apply(digest, by, edit.checked({"action": action, **{name: plain(own) for name, own in arguments.items()}}))
+    digest.refresh_from_db()
+
+
+def run_all():
+    tasks.run_inline(Job.objects.exclude(state="failed"))
+    assert not Job.objects.filter(state="failed", error__contains="Unexpected").exists()
+
+
+def entry_of(digest, title):
+    return digest.entries.get(document__title=title)
+
+
+def cards_in(digest):
+    return [card for section in export.compose(digest)["sections"] for card in section["stories"]]
 
 
 def draft_of(rows, text_mode="full"):

@@ -9,3 +9,6 @@ os.environ.update(SVODKA_DATA_DIR=_folder.name, DATABASE_URL="", REDIS_URL="", S
 from digest.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# In a file, as in real use: in memory, threads would not wait for each other's locks.
+DATABASES["default"]["TEST"] = {"NAME": f"{_folder.name}/tests.sqlite3"}  # noqa: F405
+DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"  # noqa: F405

@@ -1,9 +1,12 @@
-"""What the series has sent in the last days."""
+"""What the series has sent or excluded in the last days."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from digest.models import Digest, Document
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from digest.models import Digest, Document, Entry
 
 REMEMBERED_FOR = timedelta(days=7)
 
@@ -17,9 +20,7 @@ class Recent(NamedTuple):
 def recall(digest: Digest, documents: list[Document]) -> Recent:
     from ordering.earlier import find_earlier
 
-    issues = digest.series.digests.filter(published__gte=digest.created - REMEMBERED_FOR).exclude(pk=digest.pk)
-    if digest.corpus_id:  # making a digest of one upload again is no new issue
-        issues = issues.exclude(corpus=digest.corpus_id)
+    issues = _other_issues(digest).filter(published__gte=digest.created - REMEMBERED_FOR)
     printed: list[str] = []
     times: dict[int, datetime] = {}
     for published, composition in issues.order_by("published").values_list("published", "composition").iterator(1):
@@ -36,3 +37,15 @@ def recall(digest: Digest, documents: list[Document]) -> Recent:
     retold = find_earlier([document.text for document in both], [document.title for document in both], len(earlier))
     retold_texts = [both[old].text for old in set(retold.values())]
     return Recent(printed, retold_texts, {both[new].pk: times[both[old].pk] for new, old in retold.items()})
+
+
+def recently_excluded(digest: Digest) -> list[Entry]:
+    entries = Entry.objects.filter(excluded_at__gte=timezone.now() - REMEMBERED_FOR, digest__in=_other_issues(digest))
+    return list(entries.select_related("document").only("excluded_at", "document"))
+
+
+def _other_issues(digest: Digest) -> QuerySet[Digest]:
+    """Neither a digest of the same upload nor a revision of the same number is another issue."""
+    issues = digest.series.digests.exclude(pk=digest.pk)
+    issues = issues.exclude(corpus=digest.corpus_id) if digest.corpus_id else issues
+    return issues.exclude(number=digest.number) if digest.number else issues

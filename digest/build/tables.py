@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from digest.models import Entry, Match, Pattern, Section
+from digest.models import Document, Entry, Match, Pattern
 from digest.patterns import FEWEST_MESSAGES, miner_of
 from ordering.text.stopwords import STOP_WORDS
 from ordering.text.words import words
@@ -24,30 +24,30 @@ class Table(NamedTuple):
     rows: list[Entry]
 
 
-def find_tables(section: Section, entries: list[Entry]) -> list[Table]:
-    """Gives each row its values."""
-    matches = Match.objects.filter(document__entries__sorted_into=section)
-    pattern_of, alike = dict(matches.values_list("document", "pattern")), defaultdict(list)
-    for entry in entries:
-        if entry.document_id in pattern_of:
-            alike[pattern_of[entry.document_id]].append(entry)
+def find_tables(entries: list[Entry], with_a_card: Collection[int | None] = ()) -> list[Table]:
+    """Gives each row its values. A pattern that has a card already takes any number of rows."""
+    by_document, alike = {entry.document_id: entry for entry in entries}, defaultdict(list)
+    for pk, pattern_id in Match.objects.filter(pk__in=by_document).order_by("pk").values_list("pk", "pattern"):
+        alike[pattern_id].append(by_document[pk].document)
     tables = []
-    for pattern in Pattern.objects.filter(pk__in=[pk for pk, rows in alike.items() if len(rows) >= FEWEST_MESSAGES]):
+    wanted = [pk for pk, documents in alike.items() if len(documents) >= FEWEST_MESSAGES or pk in with_a_card]
+    for pattern in Pattern.objects.filter(pk__in=wanted).order_by("id"):
         miner = miner_of([pattern])
-        found = {entry: miner.values(entry.document.message, 0) for entry in alike[pattern.pk]}
-        rows = {entry: values for entry, values in found.items() if values is not None}
-        if len(rows) >= FEWEST_MESSAGES and _are_notices(pattern, rows):
-            for entry, values in rows.items():
-                entry.values = values
-            tables.append(Table(pattern, sorted(rows, key=lambda entry: entry.document.time_rank)))
+        found = {document: miner.values(document.message, 0) for document in alike[pattern.pk]}
+        rows = {document: values for document, values in found.items() if values is not None}
+        if rows and (pattern.pk in with_a_card or (len(rows) >= FEWEST_MESSAGES and _are_notices(pattern, rows))):
+            for document, values in rows.items():
+                by_document[document.pk].values = values
+            in_time = sorted(rows, key=lambda document: document.time_rank)
+            tables.append(Table(pattern, [by_document[document.pk] for document in in_time]))
     return tables
 
 
-def _are_notices(pattern: Pattern, rows: dict[Entry, list[str]]) -> bool:
+def _are_notices(pattern: Pattern, rows: dict[Document, list[str]]) -> bool:
     lengths = [len(words(part)) for part in pattern.parts]
     if sum(lengths) < FEWEST_WORDS or len(set(map(tuple, rows.values()))) < FEWEST_DIFFERENT_ROWS:
         return False
-    titles = [set(words(entry.document.title if entry.document.text else "")) for entry in rows]
+    titles = [set(words(document.title if document.text else "")) for document in rows]
     varying = {slot: cells for slot, cells in enumerate(zip(*rows.values(), strict=True)) if len(set(cells)) > 1}
     echoes = [cells for cells in varying.values() if _repeats_titles(cells, titles)]
     if len(echoes) == len(varying) or any(
@@ -68,11 +68,11 @@ def _repeats_titles(cells: Sequence[str], titles: list[set[str]]) -> bool:
     )
 
 
-def _titles_belong(titles: list[set[str]], rows: dict[Entry, list[str]]) -> bool:
+def _titles_belong(titles: list[set[str]], rows: dict[Document, list[str]]) -> bool:
     """A notice's title shares words with its text or with the other titles. Real headlines over a form do not."""
     if not any(titles):
         return True
-    texts = (words(re.sub(r"\S+://\S+", "", entry.document.text)) for entry in rows)
+    texts = (words(re.sub(r"\S+://\S+", "", document.text)) for document in rows)
     quoting = sum(not (title - STOP_WORDS).isdisjoint(text) for title, text in zip(titles, texts, strict=True))
     counts = Counter(word for title in titles for word in title - STOP_WORDS)
     return max([quoting, *counts.values()]) >= max(FEWEST_DIFFERENT_ROWS, TITLES_ALIKE * len(titles))

@@ -9,7 +9,7 @@ NAMES = {
     "text": "text, full text, body, content, article, article text, текст, полный текст, текст статьи, "
     "текст сообщения, содержание, message, сообщение, opening text, summary, description, описание, аннотация",
     "outlet": "outlet, source, source name, media name, publication, publisher, сми, источник, издание",
-    "url": "url, link, ссылка",
+    "url": "url, link, ссылка, адрес статьи",
     "published": "published, published at, publish date, published date, publication date, pub date, date, "
     "date time, timestamp, дата, дата публикации, дата и время, опубликовано",
     "language": "language, lang, язык",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, tzinfo
+from email.utils import parsedate_to_datetime
 
 from django.db import models
 from django.utils.translation import gettext as _
@@ -22,6 +23,14 @@ RESPELLINGS = [
     (re.compile(r"^(\d{4}-\d\d-\d\d)(?=[+-]\d\d:\d\d$|Z$)"), r"\1T00:00"),
     (re.compile(r"\(?МСК\)?", re.IGNORECASE), "MSK"),
 ]
+MAIL_STYLE = re.compile(
+    r"(?:[A-Z][a-z]{2}, )?\d\d? [A-Z][a-z]{2} \d{4} \d\d:\d\d(?::\d\d)? (?:[-+]\d{4}|GMT|UTC?|[ECMP][SD]T)"
+)
+IN_WORDS = re.compile(
+    r"(?:[^\W\d]{2,10},? )?([^\W\d]{3,10}\.? \d\d?, \d{4}|\d\d?\.? (?:de )?[^\W\d]{3,10}\.? (?:de )?\d{4})\b"
+)
+TIME_OF_DAY = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?(?: (?:[A-Z]{2,3}T|UTC|MSK))?")
+LANGUAGES = ["en", "ru", "de", "fr", "es"]
 SPREADSHEET_DAYS = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")
 SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 LONGEST_DATE = 80
@@ -31,6 +40,20 @@ YEARS = range(1000, 3000)
 class DateOrder(models.TextChoices):
     DAY_FIRST = "DMY", gettext_lazy("Day first: 03/04 is 3 April")
     MONTH_FIRST = "MDY", gettext_lazy("Month first: 03/04 is 4 March")
+
+
+class Ambiguous(Refusal):
+    pass
+
+
+def has_two_readings(spelling: str) -> bool:
+    match = NUMERIC.search(spelling)
+    return bool(match and match[1] != match[3] and max(int(match[1]), int(match[3])) <= 12)
+
+
+def looks_like_date(line: str) -> bool:
+    """Whether a line of a vendor's export opens with one."""
+    return bool(IN_WORDS.match(line))
 
 
 def order_of(column: Iterable[str]) -> DateOrder:
@@ -52,7 +75,7 @@ def order_of(column: Iterable[str]) -> DateOrder:
         # Dots themselves say day first, so the column contradicts itself.
         doubtful, proofs = doubtful_with_dots, set()
     if doubtful and len(proofs) != 1:
-        raise Refusal(
+        raise Ambiguous(
             _(
                 "The date “%(date)s” can be read day first or month first, and the other dates do not settle it. "
                 "Choose the date order (--date-order on the command line) and try again."
@@ -65,6 +88,10 @@ def order_of(column: Iterable[str]) -> DateOrder:
 def parse_date(spelling: str, order: str, zone: tzinfo) -> datetime | None:
     """None unless a day, month and year are all there. A time with no zone of its own is in `zone`."""
     moment = _parse(spelling, order) if len(spelling) <= LONGEST_DATE else None
+    if moment is None and (opening := IN_WORDS.match(spelling)):
+        # Vendors add a weekday, an edition and the like.
+        time = TIME_OF_DAY.search(spelling, opening.end(), LONGEST_DATE)
+        moment = (time and _parse(f"{opening[1]} {time[0]}", order)) or _parse(opening[1], order)
     if moment is None or moment.year not in YEARS:
         return None
     return moment if moment.tzinfo else moment.replace(tzinfo=zone)
@@ -82,12 +109,16 @@ def _parse(spelling: str, order: str) -> datetime | None:
         spelling = pattern.sub(replacement, spelling)
     with suppress(ValueError):
         return datetime.fromisoformat(spelling)
+    if MAIL_STYLE.fullmatch(spelling):
+        with suppress(ValueError):
+            moment = parsedate_to_datetime(spelling)
+            return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
     import dateparser  # slow to load, and most files never need it
 
     with suppress(ValueError, OverflowError):
         return dateparser.parse(
-            spelling, languages=["en", "ru"], settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
+            spelling, languages=LANGUAGES, settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
         )
     return None
 

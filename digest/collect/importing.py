@@ -1,101 +1,180 @@
-"""Storing what was read, so that a corpus appears whole or not at all."""
+"""Storing what was read, so that a corpus appears whole or not at all, and nothing is stored twice."""
 
+import hashlib
 import re
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, count
 
 from django.core.files import File
+from django.core.files.storage import default_storage
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from digest import jobs
-from digest.collect.reading import Reading, read_file
+from digest import jobs, removing
+from digest.collect.readers.source import Source
+from digest.collect.reading import Reading
 from digest.errors import Refusal
-from digest.models import Corpus, Document, Job, Series, User
+from digest.models import Claim, Corpus, Document, Job, Series, User
 from digest.models.series import NAME_LENGTH
 from digest.plaintext import clean_line
 
-BATCH = 500
-PERCENT_FOR_READING = 40
+BATCH, BATCH_CHARACTERS = 500, 5_000_000
 
 
-def corpus_name(file_name: str) -> str:
-    return clean_line(re.sub(r"(\.\w{3,6})?(\.gz)?$", "", file_name, count=1, flags=re.I) or file_name)[:NAME_LENGTH]
+def corpus_name(file_names: Sequence[str]) -> str:
+    first = re.sub(r"(\.\w{3,6})?(\.gz)?$", "", file_names[0], count=1, flags=re.I) or file_names[0]
+    return clean_line(first)[: NAME_LENGTH - 10] + f" +{len(file_names) - 1}" * (len(file_names) > 1)
 
 
-def queue_import(
-    upload: File[bytes], *, series: Series | None = None, members: Iterable[User] = (), date_order: str = ""
+def hold_import(
+    files: Sequence[File[bytes]],
+    *,
+    by: User | None = None,
+    series: Series | None = None,
+    members: Iterable[User] = (),
+    date_order: str = "",
+    for_next_issue: bool = True,
 ) -> Job:
-    """Without a series, the import makes one. Either way `members` join it."""
+    """It runs once it is released. Without a series, it makes one. Either way `members` join it."""
+    stored = {jobs.store_file(file): clean_line(file.name or "") for file in files}
     arguments = {
-        "file_name": clean_line(upload.name or ""),
+        "file_name": ", ".join(stored.values())[:NAME_LENGTH],
         "series": series.pk if series else None,
-        "members": [member.pk for member in members],
+        "members": [member.pk for member in (*members, *([by] if by and not by.is_admin else []))],
         "date_order": date_order,
+        "for_next_issue": for_next_issue,
     }
-    return jobs.enqueue(Job.Kind.IMPORT, arguments=arguments, file=jobs.store_file(upload))
+    with transaction.atomic():
+        job = jobs.enqueue(Job.Kind.IMPORT, held=True, actor=by, series=series, arguments=arguments)
+        for file, name in stored.items():
+            job.uploads.create(name=name, file=file)
+    return job
+
+
+def sources_of(job: Job, series: Series | None) -> list[Source]:
+    maps = (series.column_maps if series else {}) | job.arguments.get("column_maps", {})
+    return [Source(own.name, partial(default_storage.open, own.file.name), maps) for own in job.uploads.all()]
 
 
 def import_upload(job: Job) -> None:
     _discard_half_stored(job)
-    try:
-        _import(job)
-    except Refusal:
-        _discard_upload(job)
-        raise
-    _discard_upload(job)
+    _import(job)
+    job.uploads.all().delete()
 
 
-def store(reading: Reading, name: str) -> Corpus:
+def store(documents: Iterable[Document], reading: Reading, name: str) -> Corpus:
     """Store a small or private reading at once, in a series of its own."""
     with transaction.atomic():
-        corpus = _new_corpus(reading, name, None)
-        _store_documents(corpus, reading.documents)
-        _reveal(corpus, reading)
+        corpus = _new_corpus(name, None)
+        for batch in _batches(documents):
+            _store_documents(corpus, batch)
+        _reveal(corpus, reading, is_first=True)
     return corpus
 
 
 def discard_failed_imports() -> None:
-    """Remove what imports left behind when they crashed or were killed."""
-    for job in Job.objects.filter(kind=Job.Kind.IMPORT).exclude(state__in=Job.OPEN_STATES).exclude(file=""):
+    """Remove what imports left behind when they crashed, or were refused and then given up."""
+    imports = Job.objects.filter(kind=Job.Kind.IMPORT).exclude(state__in=Job.OPEN_STATES)
+    for job in imports.filter(corpus__hidden=True):
         _discard_half_stored(job)
-        _discard_upload(job)
+    for job in imports.filter(uploads__isnull=False, created__lt=timezone.now() - jobs.KEPT_FOR).distinct():
+        job.uploads.all().delete()
 
 
 def _import(job: Job) -> None:
     series = Series.objects.filter(pk=job.arguments["series"]).first()
     if job.arguments["series"] and not series:
         raise Refusal(_("The series was deleted before the import began."))
-    # Cached, so that the row is written only when the whole number changes.
-    show: Callable[[int], None] = lru_cache(maxsize=1)(lambda percent: jobs.update(job, percent=percent))
-    with job.file.open("rb") as file:
-        zone = series.zone if series else timezone.get_default_timezone()
-        reading = read_file(
-            file, zone, job.arguments["date_order"], lambda share: show(int(PERCENT_FOR_READING * share))
-        )
+    sources = sources_of(job, series)
+    content_hash = "" if series else _hash_of(sources)
+    if content_hash and (same := _uploaded_before(job, content_hash)):
+        with jobs.finishing(job):
+            Job.objects.filter(pk=job.pk).update(corpus=same, arguments=job.arguments | {"again": True})
+        return
+
+    reading = Reading(sources, series.zone if series else timezone.get_default_timezone(), job.arguments["date_order"])
     with transaction.atomic():
-        corpus = _new_corpus(reading, corpus_name(job.arguments["file_name"]), series)
+        corpus = _new_corpus(corpus_name([source.name for source in sources]), series, content_hash)
         jobs.update(job, corpus=corpus)
-    total = len(reading.documents)
-    for start in range(0, total, BATCH):
-        with transaction.atomic():
-            jobs.update(job, percent=PERCENT_FOR_READING + (100 - PERCENT_FOR_READING) * start // total)
-            _store_documents(corpus, reading.documents[start : start + BATCH])
+    job.corpus = corpus
+    try:
+        for batch in _batches(reading):
+            known = set(_known(corpus, [document.fingerprint for document in batch]))
+            with transaction.atomic():
+                jobs.update(job, percent=int(95 * reading.share_read))
+                _store_documents(corpus, [document for document in batch if document.fingerprint not in known])
+    except Refusal:
+        _discard_half_stored(job)
+        raise
     with jobs.finishing(job):
-        corpus.series.members.add(*User.objects.filter(pk__in=job.arguments["members"]))
-        _reveal(corpus, reading)
+        _finish(job, corpus, reading)
 
 
-def _new_corpus(reading: Reading, name: str, series: Series | None) -> Corpus:
+def _finish(job: Job, corpus: Corpus, reading: Reading) -> None:
+    series = Series.objects.select_for_update().get(pk=corpus.series_id)
+    # Another import may have brought the same documents meanwhile.
+    if series.corpora.filter(hidden=False).exists():
+        corpus.documents.filter(fingerprint__in=_known(corpus, corpus.documents.values("fingerprint"))).only(
+            "id"
+        ).delete()
+    new = list(corpus.documents.values_list("id", flat=True))
+    reading.report.known = reading.report.read - len(new)
+    series.members.add(*User.objects.filter(pk__in=job.arguments["members"]))
+    series.column_maps |= job.arguments.get("column_maps", {})
+    series.save(update_fields=["column_maps"])
+    if not new:
+        Job.objects.filter(pk=job.pk).update(arguments=job.arguments | {"report": reading.report.as_dict()})
+        corpus.delete()
+        return
+    _reveal(corpus, reading, is_first=not job.arguments["series"])
+    if job.arguments["series"] and job.arguments.get("for_next_issue"):
+        Claim.objects.bulk_create((Claim(document_id=pk, series_id=series.pk) for pk in new), batch_size=5000)
+    jobs.enqueue(Job.Kind.INDEX, series=series, corpus=corpus)
+
+
+def _known(
+    corpus: Corpus, fingerprints: "Sequence[int | None] | QuerySet[Document, object]"
+) -> "QuerySet[Document, int | None]":
+    others = Document.objects.filter(
+        fingerprint__in=fingerprints, corpus__series=corpus.series_id, corpus__hidden=False
+    )
+    return others.values_list("fingerprint", flat=True)
+
+
+def _uploaded_before(job: Job, content_hash: str) -> Corpus | None:
+    same = Corpus.objects.filter(content_hash=content_hash, hidden=False)
+    return (same.filter(series__members=job.actor) if job.actor and not job.actor.is_admin else same).first()
+
+
+def _hash_of(sources: list[Source]) -> str:
+    digest = hashlib.sha256()
+    for source in sources:
+        with source.open() as file:
+            for block in iter(partial(file.read, 1_000_000), b""):
+                digest.update(block)
+    return digest.hexdigest()
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    batch, characters = [], 0
+    for document in documents:
+        batch.append(document)
+        characters += len(document.text)
+        if len(batch) >= BATCH or characters >= BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    yield batch
+
+
+def _new_corpus(name: str, series: Series | None, content_hash: str = "") -> Corpus:
     if series is None:
         taken = set(Series.objects.values_list("name", flat=True))
         names = chain([name], (f"{name[: NAME_LENGTH - 10]} ({number})" for number in count(2)))
-        series = Series.objects.create(
-            name=next(free for free in names if free not in taken), language=reading.language
-        )
-    return Corpus.objects.create(name=name, series=series)
+        series = Series.objects.create(name=next(free for free in names if free not in taken))
+    return Corpus.objects.create(name=name, series=series, content_hash=content_hash)
 
 
 def _store_documents(corpus: Corpus, documents: list[Document]) -> None:
@@ -104,21 +183,18 @@ def _store_documents(corpus: Corpus, documents: list[Document]) -> None:
     Document.objects.bulk_create(documents)
 
 
-def _reveal(corpus: Corpus, reading: Reading) -> None:
-    corpus.hidden, corpus.report = False, reading.report()
+def _reveal(corpus: Corpus, reading: Reading, is_first: bool) -> None:
+    corpus.hidden, corpus.report = False, reading.report.as_dict()
     corpus.save(update_fields=["hidden", "report"])
+    if is_first:
+        corpus.series.language = reading.report.language
+        corpus.series.save(update_fields=["language"])
 
 
 def _discard_half_stored(job: Job) -> None:
     for corpus in Corpus.objects.filter(pk=job.corpus_id or 0, hidden=True):
-        while batch := list(corpus.documents.values_list("id", flat=True)[:BATCH]):
-            Document.objects.filter(pk__in=batch).only("id").delete()
+        removing.delete_documents(corpus.documents.all())
         with transaction.atomic():
             corpus.delete()
             if not job.arguments["series"]:
                 Series.objects.filter(pk=corpus.series_id, corpora=None).delete()
-
-
-def _discard_upload(job: Job) -> None:
-    job.file.delete(save=False)
-    Job.objects.filter(pk=job.pk).update(file="")

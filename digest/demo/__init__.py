@@ -5,8 +5,8 @@ from pathlib import Path
 from django.db import transaction
 from django.utils import timezone
 
-from digest import build, collect
-from digest.models import Digest
+from digest import build, collect, jobs
+from digest.models import Digest, Job
 from digest.models.locking import lock_installation
 
 ARTICLES = Path(__file__).with_name("articles.jsonl")
@@ -19,8 +19,9 @@ def load_demo() -> Digest:
         lock_installation()
         if loaded := Digest.objects.filter(corpus__report__demo=True).order_by("id").first():
             return loaded
-        with ARTICLES.open("rb") as file:
-            corpus = collect.store(collect.read_file(file, timezone.get_default_timezone()), NAME)
+        reading = collect.Reading([collect.Source.of(ARTICLES.read_bytes())], timezone.get_default_timezone())
+        corpus = collect.store(reading, reading, NAME)
+        jobs.enqueue(Job.Kind.INDEX, series=corpus.series, corpus=corpus)
         corpus.report["demo"] = True
         corpus.save(update_fields=["report"])
         # The articles are short, and their shared passages are easiest to see in full.

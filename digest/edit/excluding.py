@@ -1,66 +1,96 @@
-"""Leaving a text out of the digest, and bringing it back. Its copies follow it."""
+"""Moving texts between stories and trays. Copies follow the text that they reprint."""
 
-from django.db.models import Max
+from collections import Counter, defaultdict
 
-from digest.edit.recording import Change, changed_elsewhere, changing
-from digest.edit.tables import make_stories
-from digest.models import Entry, Section, Story, User
+from django.db.models import Q
+from django.utils import timezone
 
-STORY_FIELDS = ("section_id", "position", "theme", "moved_by_hand", "pattern_id")
-
-
-def exclude(entry: Entry, *, by: User) -> list[Section]:
-    """If it leads, the next text does. A story with no text left goes."""
-    with changing(entry.digest, "exclude", by) as change:
-        entry.refresh_from_db()
-        if (story := entry.story) is None:
-            raise changed_elsewhere()
-        led = entry.role == Entry.Role.LEAD
-        change.update(entry, story_id=None, tray=Entry.Tray.EXCLUDED)
-        if (following := story.entries.order_by("position").first()) is None:
-            change.delete(story, STORY_FIELDS)
-        elif led:
-            change.update(following, role=Entry.Role.LEAD)
-    return [story.section]
+from digest.edit.arguments import Count, Id, Ids
+from digest.edit.places import add_stories, settle
+from digest.edit.recording import Change, Fields, changed_elsewhere
+from digest.models import Entry, Story
 
 
-def bring_back(entry: Entry, *, by: User) -> list[Section]:
-    """Into the story and the place that it had."""
-    with changing(entry.digest, "bring back", by) as change:
-        entry.refresh_from_db()
-        if entry.tray != Entry.Tray.EXCLUDED:
-            raise changed_elsewhere()
-        story = _former_story(entry, change)
-        if entry.role != Entry.Role.PATTERN_ROW:
-            _rejoin(entry, story, change)
-        elif story.pattern_id:
+def exclude(change: Change, entries: Ids) -> None:
+    """If one leads, the next text does. A story with no text left goes."""
+    chosen = change.entries(entries)
+    if any(entry.story_id is None and entry.tray != Entry.Tray.UNSORTED for entry in chosen):
+        raise changed_elsewhere()
+    stories, now = {entry.story_id for entry in chosen}, timezone.now()
+    for entry in chosen:
+        change.update(entry, story_id=None, tray=Entry.Tray.EXCLUDED, excluded_at=now)
+    settle(stories - {None}, change)
+
+
+def exclude_stories(change: Change, stories: Ids) -> None:
+    """With all their texts."""
+    exclude(change, list(Entry.objects.filter(story__in=change.stories(stories)).values_list("id", flat=True)))
+
+
+def keep_top(change: Change, section: Id, count: Count) -> None:
+    """Exclude all but the stories with the most documents. Top, pinned and annotated ones stay in any case."""
+    stories = list(change.section(section).stories.all())
+    shown = Entry.objects.filter(Q(story__section=section) | Q(copy_of__story__section=section))
+    sizes = Counter(own or copied for own, copied in shown.values_list("story", "copy_of__story"))
+    wanted = {story for story in stories if story.top or story.pinned or story.note}
+    # A table is one item, however many rows it has.
+    ranked = sorted(stories, key=lambda story: (story not in wanted, -1 if story.pattern_id else -sizes[story.pk]))
+    exclude_stories(change, [story.pk for story in ranked[max(count, len(wanted)) :]])
+
+
+def bring_back(change: Change, entries: Ids) -> None:
+    """Into the stories and places that they had. One that never had a place goes to its rubric, or is unsorted."""
+    chosen = change.entries(entries)
+    if any(entry.tray != Entry.Tray.EXCLUDED for entry in chosen):
+        raise changed_elsewhere()
+    story_ids, gone = _history(chosen, change)
+    stories = Story.objects.filter(section__digest=change.digest).in_bulk(set(story_ids.values()))
+    stories |= _remade({pk: gone[pk] for pk in set(story_ids.values()) - set(stories) if pk in gone}, change)
+    homeless = defaultdict(list)
+    for entry in chosen:
+        story = stories.get(story_ids.get(entry.pk))
+        change.update(entry, excluded_at=None)
+        if story and bool(story.pattern_id) == (entry.role == Entry.Role.PATTERN_ROW):
             change.update(entry, story_id=story.pk, tray="")
-        else:  # its table was unfolded meanwhile
-            make_stories(story, [entry], change)
-    return [story.section]
+        elif section := story.section if story else entry.sorted_into:
+            homeless[section, story].append([entry])
+        else:
+            change.update(entry, tray=Entry.Tray.UNSORTED, role=Entry.Role.LEAD)
+    for (section, story), groups in homeless.items():
+        add_stories(change, section, groups, story)
+    settle(stories, change)
 
 
-def _rejoin(entry: Entry, story: Story, change: Change) -> None:
-    others = list(story.entries.order_by("position"))
-    leads = not others or entry.position < others[0].position
-    if others and leads:
-        change.update(others[0], role=Entry.Role.FOLLOW_UP)
-    taken = any(other.position == entry.position for other in others)
-    position = others[-1].position + 1 if taken else entry.position
-    role = Entry.Role.LEAD if leads else Entry.Role.FOLLOW_UP
-    change.update(entry, story_id=story.pk, tray="", role=role, position=position)
+def sort_into(change: Change, entries: Ids, section: Id) -> None:
+    """From a tray to the end of a rubric, each as a story."""
+    chosen = change.entries(entries)
+    if any(entry.tray not in (Entry.Tray.UNSORTED, Entry.Tray.EXCLUDED) for entry in chosen):
+        raise changed_elsewhere()
+    for entry in chosen:
+        change.update(entry, excluded_at=None)
+    add_stories(change, change.section(section), [[entry] for entry in chosen])
 
 
-def _former_story(entry: Entry, change: Change) -> Story:
-    exclusions = entry.digest.edits.filter(action="exclude").order_by("-id")
-    key = f"entry:{entry.pk}"
-    # The others among these are edits that made it a lead.
-    befores = (edit.before[key] for edit in exclusions.filter(before__has_key=key))
-    story_id = next(before["story_id"] for before in befores if "story_id" in before)
-    if story := Story.objects.filter(pk=story_id).first():
-        return story
-    fields = exclusions.filter(before__has_key=f"story:{story_id}")[0].before[f"story:{story_id}"]
-    if Story.objects.filter(section=fields["section_id"], position=fields["position"]).exists():
-        last = Story.objects.filter(section=fields["section_id"]).aggregate(last=Max("position"))["last"]
-        fields |= {"position": last + Story.POSITION_STEP, "moved_by_hand": True}
-    return change.create(Story, id=story_id, **fields)
+def _history(entries: list[Entry], change: Change) -> tuple[dict[int, int], dict[int, Fields]]:
+    """The story that each entry was last excluded from, and the stories that exclusions removed."""
+    story_ids, gone, wanted = {}, {}, {entry.pk for entry in entries}
+    exclusions = change.digest.edits.filter(action__in=("exclude", "exclude_stories", "keep_top"), is_undo=False)
+    for before, after in exclusions.order_by("id").values_list("before", "after"):
+        for key, fields in before.items():
+            name, pk = key.split(":")
+            if name == "story" and key not in after:
+                gone[int(pk)] = fields
+            elif name == "entry" and int(pk) in wanted and fields.get("story_id"):
+                story_ids[int(pk)] = fields["story_id"]
+    return story_ids, gone
+
+
+def _remade(gone: dict[int, Fields], change: Change) -> dict[int, Story]:
+    sections = set(change.digest.sections.values_list("id", flat=True))
+    stories = [Story(pk=pk, **fields) for pk, fields in gone.items() if fields["section_id"] in sections]
+    taken = set(Story.objects.filter(section__in=sections).values_list("section", "position"))
+    for story in stories:
+        while (story.section_id, story.position) in taken:
+            story.position += 1
+        taken.add((story.section_id, story.position))
+    return {story.pk: story for story in change.create(stories)}

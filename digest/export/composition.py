@@ -1,6 +1,6 @@
 """The plain data that `compose()` returns. The JSON export is this, field for field."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from digest.columns import Column, Piece
 
@@ -34,12 +34,35 @@ class Passage(TypedDict):
     said_in: Place | None  # for a repeat
 
 
+class Flags(TypedDict):
+    """What only the editor shows."""
+
+    reason: str  # why it is in its rubric
+    is_snippet: bool
+    is_stale: bool
+    is_edited: bool
+    correction: int | None  # the document that corrects it
+
+
+class FullText(Source):
+    story: int
+    language: str
+    text: str
+
+
+class ContentsLine(TypedDict):
+    level: int
+    anchor: str
+    title: str
+
+
 class Item(Source):
     language: str
     label: str
     text: str  # as printed: paragraphs between blank lines, and CUT_MARK for each cut
     paragraphs: list[list[Passage]]
     copies: list[Source]
+    flags: NotRequired[Flags]  # in a window
 
 
 class Table(TypedDict):
@@ -56,6 +79,9 @@ class Card(TypedDict):
     title: str
     theme: str  # a few words that its block of stories shares, or nothing
     opens_theme: bool  # it is the first of its block
+    top: bool
+    pinned: bool
+    note: str
     entries: list[Item]  # the lead, then its follow-ups; or the rows
     table: Table | None
 
@@ -77,20 +103,33 @@ class Counts(TypedDict):
 class Wording(TypedDict):
     """The digest's own words, in its language."""
 
-    dateline: str
+    issue: str  # its number, once it has one
+    period: str
+    dateline: str  # both
     summary: str
     contents: str
     also_reported: str
     legend: str
     title: str
     source: str
+    top_stories: str
+    note: str
+    full_text: str
+    full_texts: str
+    back: str
 
 
 class Composition(TypedDict):
     version: int
     title: str
+    number: int | None
+    revision: int
     language: str
     text_mode: str
+    introduction: str
     counts: Counts
     wording: Wording
+    top_stories: list[Place]
+    contents: list[ContentsLine]
     sections: list[Chapter]
+    appendix: list[FullText]

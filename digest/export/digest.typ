@@ -1,19 +1,29 @@
 // Sets a composition. Its strings are shown as they are, never evaluated.
-#let digest = json(bytes(sys.inputs.digest))
+#let digest = json("digest.json")
+#let house = json("house.json")
 #let words = digest.wording
 #let accent = rgb("#1f5c8b")
 #let muted = rgb("#59636e")
+#let in-appendix = digest.appendix.map(full => (str(full.id), true)).to-dict()
 
-// A word that could be wider than the line may break anywhere.
-#let long-word = regex("\S{35,}")
-#let plain(string, long: long-word) = string.replace(long, word => word.text.clusters().join("\u{200b}"))
+// A character that no font has is shown by its code. A word that could be wider than the line may break anywhere.
+#let missing = if house.missing != "" { regex("[" + house.missing + "]") }
+#let coded(found) = "‹U+" + upper(str(found.text.to-unicode(), base: 16)) + "›"
+#let long-word = regex("\\S{35,}")
+#let plain(string, long: long-word) = {
+  if missing != none { string = string.replace(missing, coded) }
+  string.replace(long, word => word.text.clusters().join("\u{200b}"))
+}
+#let marked(name, body) = [#body#label(name)]
+#let jump(name, body) = link(label(name), text(fill: accent, body))
 
 #set document(title: digest.title)
 #set text(font: "Libertinus Serif", size: 11pt, lang: digest.language)
 #set par(leading: 0.6em, spacing: 0.8em)
-#set page(paper: "a4", margin: (x: 24mm, top: 22mm, bottom: 25mm), footer: context {
+#set page(paper: "a4", margin: (x: 24mm, top: 22mm, bottom: 25mm), footer: {
   set text(size: 9pt, fill: muted)
-  grid(columns: (1fr, auto), gutter: 2em, plain(digest.title), counter(page).display())
+  let name = (digest.title, words.issue).filter(part => part != "").join("  ·  ")
+  grid(columns: (1fr, auto), gutter: 2em, plain(name), context counter(page).display())
 })
 
 #show heading.where(level: 1): it => block(
@@ -29,9 +39,21 @@
   link(source.url, text(fill: accent, plain(name, long: long)))
 }
 #let aside(body, sticky: false) = block(above: 0.7em, below: 0.7em, sticky: sticky, text(size: 9.5pt, fill: muted, body))
+#let subheading(body) = block(above: 1.7em, below: 0.8em, sticky: true, text(size: 12.5pt, weight: "bold", fill: accent, body))
+#let prose(string, language) = {
+  set text(lang: language, hyphenate: true)
+  set par(justify: true, linebreaks: "simple")
+  for paragraph in string.split("\n").filter(part => part != "") { par(plain(paragraph)) }
+}
+#let note(string) = if string != "" {
+  block(
+    width: 100%, above: 0.9em, below: 0.9em, inset: (x: 8pt, y: 6pt), fill: rgb("#eef3f8"), stroke: (left: 2pt + accent),
+    text(size: 10pt, strong(words.note + ". ") + plain(string)),
+  )
+}
 
-#let source-of(entry, long: long-word) = {
-  (linked(entry, entry.outlet, long), entry.date, entry.remark).filter(part => part != "").join(", ")
+#let source-of(entry, long: long-word, more: ()) = {
+  (linked(entry, entry.outlet, long), entry.date, plain(entry.remark), ..more).filter(part => part != "").join(", ")
 }
 #let copies-of(entry, long: long-word) = if entry.copies.len() > 0 {
   let outlets = entry.copies.map(copy => {
@@ -42,7 +64,6 @@
 }
 
 #let pattern-table(story) = {
-  heading(level: 2, plain(story.title))
   block(sticky: true, text(lang: story.entries.first().language, plain(story.table.wording)))
   set text(size: 8.5pt)
   set par(leading: 0.45em)
@@ -66,33 +87,69 @@
   }
 }
 
-#let item(entry, level) = {
-  heading(level: level, bookmarked: level == 2, text(lang: entry.language, plain(entry.title)))
-  if source-of(entry) != none { aside(source-of(entry), sticky: entry.text != "") }
-  if entry.text != "" {
-    set text(lang: entry.language, hyphenate: true)
-    for paragraph in entry.text.split("\n\n") { par(plain(paragraph)) }
-  }
+#let item(entry, noted: "") = {
+  let more = if str(entry.id) in in-appendix { (jump("text" + str(entry.id), words.full_text),) } else { () }
+  let source = source-of(entry, more: more)
+  if source != none { aside(source, sticky: entry.text != "") }
+  prose(entry.text, entry.language)
+  note(noted)
   if entry.copies.len() > 0 { aside(copies-of(entry)) }
 }
 
-#block(below: 0.9em, text(size: 26pt, weight: "bold", plain(digest.title, long: regex("\S{17,}"))))
-#text(fill: muted, words.dateline + "  ·  " + words.summary)
-#aside(words.legend)
+#block(width: 100%, below: 1.2em, inset: (bottom: 0.9em), stroke: (bottom: 1.5pt + accent), grid(
+  columns: (1fr, auto), column-gutter: 1.5em, align: bottom,
+  {
+    block(below: 0.9em, text(size: 26pt, weight: "bold", plain(digest.title, long: regex("\\S{17,}"))))
+    text(fill: muted, words.dateline)
+  },
+  if house.logo { layout(_ => {
+    let logo = image("logo.png", height: 16mm)
+    if measure(logo).width > 50mm { image("logo.png", width: 50mm) } else { logo }
+  }) },
+))
+#prose(digest.introduction, digest.language)
 
-#if digest.sections.len() > 1 {
-  block(above: 1.6em, text(size: 12.5pt, weight: "bold", words.contents))
-  outline(title: none, depth: 1)
+#let pointer(name, body, indent: 0mm) = block(above: 0.65em, below: 0.65em, inset: (left: indent), link(label(name), grid(
+  columns: (1fr, 2em), align: (left, right + bottom),
+  body + [ ] + box(width: 1fr, text(fill: muted, repeat(gap: 0.3em)[.])),
+  context counter(page).at(label(name)).first(),
+)))
+#if digest.top_stories.len() > 0 { subheading(words.top_stories) }
+#for top in digest.top_stories { pointer("story" + str(top.story), strong(plain(top.title))) }
+#if digest.contents.len() > 0 { subheading(words.contents) }
+#for line in digest.contents {
+  if line.level == 1 { pointer(line.anchor, plain(line.title)) } else {
+    pointer(line.anchor, text(size: 9.5pt, plain(line.title)), indent: 5mm)
+  }
 }
+#block(above: 1.4em, text(size: 9pt, fill: muted, words.summary + ". " + words.legend))
 
 #for section in digest.sections {
-  heading(level: 1, plain(section.name, long: regex("\S{26,}")))
+  marked("rubric" + str(section.id), heading(level: 1, plain(section.name, long: regex("\\S{26,}"))))
   for story in section.stories {
+    let lead = story.entries.first()
+    marked("story" + str(story.id), heading(level: 2, text(lang: lead.language, plain(story.title))))
     if story.table != none {
       pattern-table(story)
+      note(story.note)
       continue
     }
-    item(story.entries.first(), 2)
-    for entry in story.entries.slice(1) { block(above: 1.25em, inset: (left: 7mm), item(entry, 3)) }
+    item(lead, noted: story.note)
+    for entry in story.entries.slice(1) {
+      block(above: 1.25em, inset: (left: 7mm), {
+        heading(level: 3, bookmarked: false, text(lang: entry.language, plain(entry.title)))
+        item(entry)
+      })
+    }
   }
+}
+
+#if digest.appendix.len() > 0 {
+  pagebreak()
+  marked("appendix", heading(level: 1, words.full_texts))
+}
+#for full in digest.appendix {
+  marked("text" + str(full.id), heading(level: 2, bookmarked: false, text(lang: full.language, plain(full.title))))
+  aside(source-of(full, more: (jump("story" + str(full.story), words.back),)), sticky: true)
+  prose(full.text, full.language)
 }

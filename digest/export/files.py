@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from datetime import timedelta
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -13,44 +12,64 @@ from django.utils.text import slugify
 from digest import jobs
 from digest.export.compose import compose
 from digest.export.composition import Composition
+from digest.export.house import House, house_of
 from digest.export.pdf import render_pdf
 from digest.export.word import render_docx
-from digest.models import Digest, Job
+from digest.models import Digest, Job, User
 
-KEPT_FOR = timedelta(days=1)
 
-FORMATS: dict[str, Callable[[Composition], bytes]] = {
+def render_html(composition: Composition, house: House) -> bytes:
+    in_appendix = {full["id"] for full in composition["appendix"]}
+    return render_to_string("export/digest.html", {**composition, "in_appendix": in_appendix}).encode()
+
+
+FORMATS: dict[str, Callable[[Composition, House], bytes]] = {
     "pdf": render_pdf,
     "docx": render_docx,
-    "html": lambda composition: render_to_string("export/digest.html", composition).encode(),
-    "json": lambda composition: json.dumps(composition, ensure_ascii=False).encode(),
+    "html": render_html,
+    "json": lambda composition, house: json.dumps(composition, ensure_ascii=False).encode(),
 }
 
 
-def render(digest: Digest, file_format: str) -> bytes:
-    """The digest in its series' language, without the rubrics that are empty."""
+def printed(digest: Digest) -> Composition:
+    """In its series' language, without the rubrics that are empty. A published issue is as it was frozen."""
+    if digest.state == Digest.State.PUBLISHED:
+        return digest.composition  # type: ignore[return-value]
     with translation.override(digest.series.language):
         composition = compose(digest)
-        composition["sections"] = [section for section in composition["sections"] if section["stories"]]
-        return FORMATS[file_format](composition)
+    composition["sections"] = [section for section in composition["sections"] if section["stories"]]
+    return composition
 
 
-def queue_export(digest: Digest, file_format: str) -> Job:
-    name = f"{slugify(digest.title, allow_unicode=True)[:80] or 'digest'}.{file_format}"
-    return jobs.enqueue(Job.Kind.EXPORT, digest=digest, arguments={"format": file_format, "file_name": name})
+def render(digest: Digest, file_format: str, warn: Callable[[str], None] = lambda warning: None) -> bytes:
+    return FORMATS[file_format](printed(digest), house_of(digest.series, warn))
+
+
+def file_name(digest: Digest, file_format: str) -> str:
+    number = f"-{digest.number}" * bool(digest.number) + f"-r{digest.revision}" * (digest.revision > 1)
+    return f"{slugify(digest.title, allow_unicode=True)[:80] or 'digest'}{number}.{file_format}"
+
+
+def queue_export(digest: Digest, file_format: str, by: User | None = None) -> Job:
+    arguments = {"format": file_format, "file_name": file_name(digest, file_format)}
+    return jobs.enqueue(Job.Kind.EXPORT, digest=digest, actor=by, arguments=arguments)
 
 
 def write_export(job: Job) -> None:
-    content = render(Digest.objects.select_related("series").get(jobs=job), job.arguments["format"])
+    digest, warnings = Digest.objects.select_related("series").get(jobs=job), list[str]()
+    jobs.update(job, percent=5)
+    composition = printed(digest)
+    jobs.update(job, percent=35)
+    content = FORMATS[job.arguments["format"]](composition, house_of(digest.series, warnings.append))
     stored = jobs.store_file(ContentFile(content))
     try:
         with jobs.finishing(job):
-            Job.objects.filter(pk=job.pk).update(file=stored)
+            Job.objects.filter(pk=job.pk).update(file=stored, arguments=job.arguments | {"warnings": warnings})
     except jobs.Superseded:
         default_storage.delete(stored)
 
 
 def discard_old_exports() -> None:
     """A draft's export is only a download; the draft can always make another."""
-    old = Job.objects.filter(kind=Job.Kind.EXPORT, created__lt=timezone.now() - KEPT_FOR)
+    old = Job.objects.filter(kind=Job.Kind.EXPORT, created__lt=timezone.now() - jobs.KEPT_FOR)
     old.exclude(state__in=Job.OPEN_STATES).delete()

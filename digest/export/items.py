@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from digest.export.composition import Item, Source
-from digest.export.passages import Chosen, as_printed, paragraphs_of
+from digest.export.composition import Flags, FullText, Item, Source
+from digest.export.passages import Chosen, as_printed, paragraphs_of, written
 from digest.export.wording import printed_date, printed_day
-from digest.models import Digest, Entry
-from digest.models.sentences import own_sentences
+from digest.models import Digest, Entry, Story, TextMode
+from digest.models.sentences import Mark, own_sentences, unpacked
 from ordering.differences import negations_differ, other_figures, other_words
 from ordering.text.titles import without_outlet
 
+STALE_AFTER = timedelta(days=2)  # before the issue's period
 FULLER = 1.25  # times as long
 MOST_LISTED = 3
 
@@ -23,18 +24,17 @@ class Items:
     """The texts in a window of stories, or in all."""
 
     def __init__(self, digest: Digest, window: Collection[int] | None) -> None:
-        entries = digest.entries.select_related("document").only(
-            "copy_of", "digest", "document", "sentences", "values", "sent_at"
-        )
+        entries = digest.entries.select_related("document").defer("sketch", "document__item_id")
         if window is None:
             entries = entries.filter(tray="")
         else:
             entries = entries.filter(Q(story__in=window) | Q(copy_of__story__in=window))
-        self.zone = digest.series.zone
+        self.digest, self.zone, self.in_window = digest, digest.series.zone, window is not None
+        self.sections = dict(Story.objects.filter(pk__in=window or ()).values_list("id", "section"))
         self.places: dict[int, tuple[int, str]] = {}  # the story and headline of each entry read so far
         self.entries: dict[int, Entry] = {}
         self.copies: dict[int, list[Entry]] = defaultdict(list)
-        for entry in entries.order_by("position"):
+        for entry in entries.order_by("position", "id"):
             if entry.copy_of_id:
                 self.copies[entry.copy_of_id].append(entry)
             else:
@@ -43,16 +43,50 @@ class Items:
     def item(self, entry_id: int, chosen: list[Chosen], sent_at: datetime | None) -> Item:
         entry, copies = self.entries[entry_id], self.copies[entry_id]
         paragraphs = paragraphs_of(entry.document.text, chosen, self.places)
+        if entry.edited_text and not chosen and self.digest.text_mode != TextMode.HEADLINES:
+            paragraphs = written(entry.edited_text)
         sent = sent_at and _("sent on %(day)s") % {"day": printed_day(sent_at, self.zone)}
         shown = _wording(entry) if copies else ("", "")
-        return {
-            **self._source(entry, sent or ""),
+        item: Item = {
+            **self._source(entry, sent or ""),  # type: ignore[typeddict-item]
             "language": entry.document.language,
             "label": entry.document.label,
             "text": as_printed(paragraphs),
             "paragraphs": paragraphs,
             "copies": [self._source(copy, _how_it_differs(_wording(copy), shown)) for copy in copies],
         }
+        if self.in_window:
+            item["flags"] = self._flags(entry)
+        return item
+
+    def full_text(self, item: Item, story: int) -> FullText | None:
+        """Whole, but for the boilerplate that was not restored."""
+        entry = self.entries[item["id"]]
+        chosen = [
+            Chosen(own.start, own.end, bool(own.marks & Mark.OPENS_PARAGRAPH), "", None, False)
+            for own in unpacked(entry.sentences)
+            if not own.marks & Mark.BOILERPLATE or own.start in (entry.restored or ())
+        ]
+        if not chosen:
+            return None
+        text = as_printed(
+            paragraphs_of(entry.document.text, [chosen[0]._replace(opens_paragraph=True), *chosen[1:]], {})
+        )
+        return {**self._source(entry, ""), "story": story, "language": item["language"], "text": text}
+
+    def dates(self) -> list[datetime]:
+        return [entry.document.published for entry in self.entries.values() if entry.document.published]
+
+    def _flags(self, entry: Entry) -> Flags:
+        document, since = entry.document, self.digest.since or self.digest.closed
+        is_moved = entry.sorted_into_id != self.sections.get(entry.story_id or 0)
+        return Flags(
+            reason=_("Put into this rubric by hand") if is_moved else entry.reason * entry.is_sorted,
+            is_snippet=document.is_snippet,
+            is_stale=bool(since and document.published and document.published < since - STALE_AFTER),
+            is_edited=bool(entry.edited_text),
+            correction=entry.correction_id,
+        )
 
     def row(self, entry: Entry) -> Item:
         """A pattern row is never cut."""

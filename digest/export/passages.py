@@ -1,11 +1,12 @@
 """Which sentences of each text are printed, and which are cut."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
 from digest.export.composition import BOILERPLATE, CUT_MARK, REPEAT, SENT, Passage
-from digest.models import Digest, TextMode
+from digest.export.order import Placed
+from digest.models import Digest, Entry, TextMode
 from digest.models.sentences import IN_NO_EXTRACT, RECORD, Mark
 from ordering.repeats import Reader
 
@@ -34,14 +35,18 @@ class Chooser:
         self.mode = digest.text_mode
         self.extract_length = min(digest.series.extract_length, IN_NO_EXTRACT - 1)
 
-    def choose(self, entry: int, sentences: bytes, leads_story: bool, restored: Collection[int]) -> list[Chosen]:
-        if self.mode == TextMode.HEADLINES:
-            return []
+    def choose(self, row: Placed) -> list[Chosen]:
+        entry, leads_story, restored = row.entry, row.role == Entry.Role.LEAD, row.restored or ()
         if leads_story:
             self.in_story.printed.clear()
+        # The analyst's own text is not known sentence by sentence, so it hides nothing that follows.
+        if self.mode == TextMode.HEADLINES or row.edited_length:
+            return []
+        if row.picked is not None and self.mode == TextMode.EXTRACTS:
+            return self._picked(row, set(row.picked))
         length = self.extract_length if self.mode == TextMode.EXTRACTS else IN_NO_EXTRACT
         chosen, after_gap = [], True
-        for start, end, marks, as_lead, as_follow_up, key in RECORD.iter_unpack(sentences):
+        for start, end, marks, as_lead, as_follow_up, key in RECORD.iter_unpack(row.sentences):
             if (as_lead if leads_story else as_follow_up) > length and start not in restored:
                 after_gap = True
                 continue
@@ -56,6 +61,16 @@ class Chooser:
             # A card with no text at all would leave its headline unexplained.
             first = reasons.index(REPEAT)
             chosen[first] = chosen[first]._replace(cut_as="", said_in=None, restored=False)
+        return chosen
+
+    def _picked(self, row: Placed, starts: set[int]) -> list[Chosen]:
+        """They are never cut, and they count as said."""
+        chosen, after_gap = [], True
+        for start, end, marks, _as_lead, _as_follow_up, key in RECORD.iter_unpack(row.sentences):
+            if start in starts:
+                (self.in_story if marks & POINTS_BACK else self.in_digest).meets(key, row.entry)
+                chosen.append(Chosen(start, end, after_gap or bool(marks & OPENS_PARAGRAPH), "", None, False))
+            after_gap = start not in starts
         return chosen
 
 
@@ -97,3 +112,9 @@ def _passage(text: str, run: list[Chosen], places: Mapping[int, tuple[int, str]]
         "cut_as": first.cut_as,
         "said_in": None if story is None else {"story": story, "title": title},
     }
+
+
+def written(text: str) -> list[list[Passage]]:
+    """The analyst's own text."""
+    lines = filter(str.strip, text.split("\n"))
+    return [[Passage(text=line, start=0, end=0, repeated=False, cut_as="", said_in=None)] for line in lines]

@@ -22,7 +22,7 @@ def printed_day(moment: datetime, zone: tzinfo) -> str:
     return format_date(moment.astimezone(zone), "j E")
 
 
-def wording_of(digest: Digest, counts: Counts) -> Wording:
+def summary_line(counts: Counts) -> str:
     parts = (
         (ngettext("%d story", "%d stories", counts["stories"]), counts["stories"]),
         (ngettext("%d follow-up", "%d follow-ups", counts["follow_ups"]), counts["follow_ups"]),
@@ -30,13 +30,37 @@ def wording_of(digest: Digest, counts: Counts) -> Wording:
         (ngettext("%d copy", "%d copies", counts["copies"]), counts["copies"]),
     )
     documents = ngettext("%d document", "%d documents", counts["documents"]) % counts["documents"]
+    return f"{documents}: {', '.join(words % count for words, count in parts if count)}".removesuffix(": ")
+
+
+def issue_line(digest: Digest) -> str:
+    if digest.revision > 1:
+        return _("Issue %(number)d, revision %(revision)d") % {"number": digest.number, "revision": digest.revision}
+    return _("Issue %(number)d") % {"number": digest.number} if digest.number else ""
+
+
+def wording_of(digest: Digest, counts: Counts, dates: list[datetime]) -> Wording:
+    """The period is that of collecting, for a recurring issue; else that of the texts' `dates`."""
+    zone, issue = digest.series.zone, issue_line(digest)
+    if digest.since and digest.closed:
+        period = f"{printed_date(digest.since, zone)} – {printed_date(digest.closed, zone)}"
+    else:
+        ends = [digest.closed] if digest.closed else [min(dates), max(dates)] if dates else [digest.created]
+        period = " – ".join(dict.fromkeys(format_date(end.astimezone(zone), "j E Y") for end in ends))
     return {
-        "dateline": format_date(digest.created.astimezone(digest.series.zone), "j E Y"),
-        "summary": f"{documents}: {', '.join(words % count for words, count in parts if count)}",
+        "issue": issue,
+        "period": period,
+        "dateline": "  ·  ".join(filter(None, (issue, period))),
+        "summary": summary_line(counts),
         "contents": _("Contents"),
         "title": _("Title"),
         "source": _("Source"),
         "also_reported": _("Also reported by"),
+        "top_stories": _("Top stories"),
+        "note": _("Note"),
+        "full_text": _("full text"),
+        "full_texts": _("Full texts"),
+        "back": _("back to the story"),
         "legend": _("%(mark)s marks a passage already printed above or in a recent issue. Time zone: %(zone)s.")
         % {"mark": CUT_MARK, "zone": digest.series.time_zone.removeprefix("Etc/")},
     }

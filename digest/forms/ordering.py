@@ -7,9 +7,9 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from digest.compare.starting import MOST_DRAWS, SMALLEST_DRAW, USUAL_DRAWS, USUAL_SIMILARITIES, largest_size, usual_size
+from digest.forms.fields import NameField
 from digest.models import Corpus, Outcome, Rubric
 from digest.models.orderings import DETECTORS, METHODS, SIMILARITIES, missing_extra, validate_installed
-from digest.views.forms import NameField
 
 RUBRICS_OWN = {"": _("As each rubric says")}
 

@@ -1,17 +1,19 @@
 """What Svodka's commands share."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
 from digest import collect
 from digest.collect.dates import DateOrder
 from digest.errors import Refusal
+from digest.models import Corpus, Document
 
 
 class SvodkaCommand(BaseCommand):
@@ -38,23 +40,37 @@ class FileCommand(SvodkaCommand):
             help="how to read a date such as 03/04/2026 when the file's other dates do not settle it",
         )
 
-    def read(self, path: Path, date_order: str | None) -> collect.Reading:
-        """Read a file, and tell standard error about whatever was left out."""
-        with self.naming(path), path.open("rb") as file:
-            reading = collect.read_file(file, timezone.get_default_timezone(), date_order or "")
-        for outcome, remarks in (("skipped", reading.skipped), ("kept", reading.doubtful)):
+    def reading(self, paths: Sequence[Path], date_order: str | None) -> collect.Reading:
+        sources = list(map(collect.Source.at, paths))
+        return collect.Reading(sources, timezone.get_default_timezone(), date_order or "")
+
+    def documents(self, reading: collect.Reading) -> Iterator[Document]:
+        """At the end, tells standard error about whatever was left out."""
+        alone, report = reading.sources[0].name if len(reading.sources) == 1 else "", reading.report
+        with self.naming(alone):
+            yield from reading
+        prefix = f"{alone}: " * bool(alone)
+        for outcome, remarks in (("skipped", report.skipped), ("kept", report.doubtful)):
             for place, reason in remarks.listed:
-                self.note(f"{path}: {place} {outcome}: {reason}")
-        self.note(f"{path}: read {len(reading.documents)}, skipped {reading.skipped.count}")
-        return reading
+                self.note(f"{prefix}{place} {outcome}: {reason}")
+        for name, stated, read in report.stated:
+            self.note(f"{name}: the file says {stated}, read {read}")
+        self.note(f"{prefix}read {report.read}, skipped {report.skipped.count}")
+
+    def stored(self, paths: Sequence[Path], date_order: str | None, name: str) -> Corpus:
+        """On the temporary database."""
+        call_command("migrate", "digest", verbosity=0)
+        reading = self.reading(paths, date_order)
+        return collect.store(self.documents(reading), reading, name)
 
     @contextmanager
-    def naming(self, path: Path | None) -> Iterator[None]:
+    def naming(self, path: Path | str | None) -> Iterator[None]:
         """Say which file an error is about."""
         try:
             yield
         except (OSError, Refusal) as error:
             cause = getattr(error, "strerror", None) or error
+            path = path or getattr(error, "filename", None)
             raise Refusal(f"{path}: {cause}" if path else str(cause)) from error
 
     def print(self, texts: Iterable[str]) -> None:

@@ -29,6 +29,11 @@ class Digest(models.Model):
     corpus = models.ForeignKey(Corpus, models.RESTRICT, null=True, blank=True, related_name="digests")
     title = models.CharField(_("title"), max_length=NAME_LENGTH)
     state = models.CharField(_("state"), max_length=16, choices=State, default=State.BUILDING)
+    recurring = models.BooleanField(db_default=False, default=False)  # made from the series' unclaimed documents
+    # A recurring issue's period: from the close of the one before, until it last took in all that was waiting.
+    since = models.DateTimeField(null=True, blank=True)
+    closed = models.DateTimeField(null=True, blank=True)
+    has_appendix = models.BooleanField(db_default=False, default=False)  # of full texts
     text_mode = models.CharField(max_length=16, choices=TextMode, default=TextMode.EXTRACTS)
     introduction = models.TextField(blank=True)
     number = models.PositiveIntegerField(null=True, blank=True)
@@ -38,16 +43,31 @@ class Digest(models.Model):
     created = models.DateTimeField(_("created"), auto_now_add=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["series", "number", "revision"], name="issue_revision_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["series", "number", "revision"], name="issue_revision_once"),
+            models.UniqueConstraint(
+                fields=["series"], condition=Q(recurring=True) & ~Q(state="published"), name="one_open_draft"
+            ),
+        ]
         verbose_name = _("digest")
         verbose_name_plural = _("digests")
 
     def __str__(self) -> str:
         return self.title
 
-    @property
-    def excluded_count(self) -> int:
-        return self.entries.filter(Q(tray=Entry.Tray.EXCLUDED) | Q(copy_of__tray=Entry.Tray.EXCLUDED)).count()
+
+class Claim(models.Model):
+    """A collected document that has not gone out yet: it waits for an issue, or is in a draft.
+
+    Deleting the draft lets it wait again.
+    """
+
+    document = models.OneToOneField(Document, models.CASCADE, primary_key=True, related_name="claim")
+    series = models.ForeignKey(Series, models.CASCADE, related_name="claims")
+    digest = models.ForeignKey(Digest, models.SET_NULL, null=True, blank=True, related_name="claims")
+
+    def __str__(self) -> str:
+        return f"claim on document {self.document_id}"
 
 
 class Section(models.Model):
@@ -113,6 +133,18 @@ class Entry(models.Model):
         LATE = "late"
         EXCLUDED = "excluded"
 
+    class Cause(models.TextChoices):
+        """Why the build put it where it did. `detail` goes with it."""
+
+        GIVEN = "given", _("The file names this rubric")
+        RULE = "rule", _("Fits the rule: %(detail)s")
+        EXAMPLE = "example", _("Like the example “%(detail)s”")
+        DOUBTFUL = "doubtful", _("Doubtful: perhaps “%(detail)s”")
+        OFF_TOPIC = "off-topic", _("Fits no rubric")
+        BLOCKED = "blocked", _("Fits the block rule: %(detail)s")
+        EXCLUDED_BEFORE = "excluded before", _("A copy of a text excluded on %(detail)s")
+        SUPERSEDED = "superseded", _("Replaced by its corrected version")
+
     digest = models.ForeignKey(Digest, models.CASCADE, related_name="entries")
     document = models.ForeignKey(Document, models.RESTRICT, related_name="entries")
     sorted_into = models.ForeignKey(Section, models.SET_NULL, null=True, blank=True, related_name="sorted_entries")
@@ -124,6 +156,11 @@ class Entry(models.Model):
     sentences = models.BinaryField(default=b"")  # see digest.models.sentences
     restored = models.JSONField(null=True, blank=True)  # where the sentences start that the analyst wants printed
     sent_at = models.DateTimeField(null=True, blank=True)  # of the recent issue that told its event
+    sketch = models.BinaryField(default=b"", db_default=b"")  # see ordering.sketches
+    correction = models.ForeignKey(Document, models.SET_NULL, null=True, blank=True, related_name="+")  # the latest
+    cause = models.CharField(max_length=16, choices=Cause, blank=True, default="", db_default="")
+    detail = models.TextField(blank=True, default="", db_default="")
+    excluded_at = models.DateTimeField(null=True, blank=True, db_index=True)  # by an analyst
     values = models.JSONField(null=True, blank=True)  # of a pattern row, by slot
     edited_text = models.TextField(blank=True)
     chosen_sentences = models.JSONField(null=True, blank=True)
@@ -142,6 +179,52 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"entry {self.pk}"
+
+    @property
+    def is_sorted(self) -> bool:
+        return self.cause in (self.Cause.GIVEN, self.Cause.RULE, self.Cause.EXAMPLE)
+
+    @property
+    def reason(self) -> str:
+        return self.get_cause_display() % {"detail": self.detail}
+
+
+class IssueFile(models.Model):
+    """A published issue in one format."""
+
+    digest = models.ForeignKey(Digest, models.CASCADE, related_name="files")
+    format = models.CharField(max_length=8)
+    file = models.FileField(upload_to="issues/")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["digest", "format"], name="file_per_format")]
+
+    def __str__(self) -> str:
+        return self.format
+
+
+class Delivery(models.Model):
+    """A published issue on its way to one recipient."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting", _("Waiting")
+        BEGUN = "begun", _("Not confirmed: it may or may not have gone")
+        SENT = "sent", _("Sent")
+        FAILED = "failed", _("Failed")
+
+    digest = models.ForeignKey(Digest, models.CASCADE, related_name="deliveries")
+    address = models.EmailField()
+    state = models.CharField(max_length=8, choices=State, default=State.WAITING)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["digest", "address"], name="delivered_once")]
+        verbose_name_plural = "deliveries"
+
+    def __str__(self) -> str:
+        return self.address
 
 
 class Cover(models.Model):
@@ -169,6 +252,9 @@ class Edit(models.Model):
     action = models.CharField(max_length=32)
     before = models.JSONField()
     after = models.JSONField()
+    window = models.CharField(max_length=32, blank=True, default="", db_default="")
+    is_undo = models.BooleanField(db_default=False, default=False)  # a redo undoes an undo
+    is_stuck = models.BooleanField(db_default=False, default=False)  # undoing it was refused
     undoes = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="undone_by")
     created = models.DateTimeField(auto_now_add=True)
 

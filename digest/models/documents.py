@@ -1,26 +1,19 @@
 import math
 import re
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from digest.models.feeds import Feed
 from digest.models.series import NAME_LENGTH, Series
 
 LONGEST_NOTICE = 800  # characters
 HEADLINE_LENGTH = 90
 HEADLINE_SOURCE_LENGTH = 400
 WEB_ADDRESS = re.compile(r"https?://(?:[^/?#@]*@)?(?:www\.)?([^/?#:\s]+)", re.IGNORECASE)
-
-
-class Feed(models.Model):
-    series = models.ForeignKey(Series, models.CASCADE, related_name="feeds")
-    name = models.CharField(max_length=NAME_LENGTH, blank=True)
-    url = models.URLField(max_length=2000)
-
-    def __str__(self) -> str:
-        return self.name or self.url
 
 
 class Corpus(models.Model):
@@ -30,6 +23,9 @@ class Corpus(models.Model):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     hidden = models.BooleanField(default=True)
     report = models.JSONField(default=dict)
+    content_hash = models.CharField(
+        max_length=64, blank=True, default="", db_default=""
+    )  # of the files that made its series
     mined = models.BooleanField(null=True)  # for patterns
     pattern_scores = models.JSONField(null=True, blank=True)
     created = models.DateTimeField(_("created"), auto_now_add=True)
@@ -55,6 +51,8 @@ class Document(models.Model):
     label = models.TextField(blank=True)  # the gold class, which only scores may read
     given_rubric = models.CharField(max_length=NAME_LENGTH, blank=True)
     text = models.TextField(blank=True)
+    is_snippet = models.BooleanField(default=False, db_default=False)  # the full article could not be had
+    fingerprint = models.BigIntegerField(null=True, blank=True)  # of an imported row, to know it again
     series = models.ForeignKey(Series, models.CASCADE, related_name="documents")
     corpus = models.ForeignKey(Corpus, models.CASCADE, null=True, blank=True, related_name="documents")
     feed = models.ForeignKey(Feed, models.SET_NULL, null=True, blank=True, related_name="documents")
@@ -64,6 +62,11 @@ class Document(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["corpus", "item_id"], name="corpus_item_once"),
             models.CheckConstraint(condition=Q(corpus=None) | Q(feed=None), name="document_has_one_origin"),
+        ]
+        indexes = [
+            models.Index(fields=["fingerprint", "series"], name="document_by_fingerprint"),
+            # With these a search filters and sorts without reading any text.
+            models.Index(fields=["id", "published", "collected", "corpus"], name="document_facts"),
         ]
 
     def __str__(self) -> str:
@@ -97,6 +100,21 @@ class Document(models.Model):
         """The outlet, else the site that the URL points to."""
         address = WEB_ADDRESS.match(self.url)
         return self.outlet or (address[1].lower() if address else "")
+
+
+class KeysField(models.TextField[str, str]):
+    def db_type(self, connection: Any) -> str:
+        return "tsvector" if connection.vendor == "postgresql" else "text"
+
+
+class Searchable(models.Model):
+    """A document in the full-text index. On SQLite, triggers on this table keep that index: do not alter it."""
+
+    document = models.OneToOneField(Document, models.CASCADE, primary_key=True, related_name="searchable")
+    keys = KeysField()
+
+    def __str__(self) -> str:
+        return f"keys of document {self.document_id}"
 
 
 class Embedding(models.Model):

@@ -39,7 +39,12 @@ class Series(models.Model):
     ranked_outlets = models.JSONField(default=list, blank=True)
     schedule_weekdays = models.JSONField(default=list, blank=True)  # 0 is Monday
     schedule_time = models.TimeField(null=True, blank=True)
+    next_build = models.DateTimeField(null=True, blank=True, db_index=True)
+    block_rule = models.TextField(blank=True)
+    column_maps = models.JSONField(default=dict, blank=True)  # by a table's header, as its preview was corrected
     house_template = models.FileField(upload_to="house/", blank=True)
+    logo = models.BinaryField(null=True, blank=True)  # a PNG
+    retention_days = models.PositiveIntegerField(null=True, blank=True)
     recipients = models.JSONField(default=list, blank=True)
 
     class Meta:
@@ -94,3 +99,16 @@ class Rubric(models.Model):
     def order_by(self, method: str, similarity: str) -> None:
         self.method, self.similarity = method, similarity
         self.save(update_fields=["method", "similarity"])
+
+
+class Alert(models.Model):
+    """Something that went wrong with nobody present. It stays on the home page until it is dismissed."""
+
+    series = models.ForeignKey(Series, models.CASCADE, related_name="alerts")
+    digest = models.ForeignKey("Digest", models.CASCADE, null=True, blank=True, related_name="alerts")
+    text = models.TextField()  # in the series' language
+    dismissed = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.text

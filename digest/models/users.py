@@ -23,6 +23,9 @@ class User(AbstractBaseUser):
     class Role(models.TextChoices):
         ADMIN = "admin", _("Admin")
         ANALYST = "analyst", _("Analyst")
+        READER = "reader", _("Reader")
+
+    EDITING_ROLES = (Role.ADMIN, Role.ANALYST)
 
     username = models.CharField(_("username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()])
     email = models.EmailField(_("email address"), blank=True)
@@ -42,11 +45,19 @@ class User(AbstractBaseUser):
     def is_admin(self) -> bool:
         return self.is_active and self.role == self.Role.ADMIN
 
-    # Django's admin site asks these three questions.
-    is_staff = is_admin
+    @property
+    def can_edit(self) -> bool:
+        return self.is_active and self.role in self.EDITING_ROLES
 
-    def has_perm(self, perm: str, obj: object = None) -> bool:
-        return self.is_admin
 
-    def has_module_perms(self, app_label: str) -> bool:
-        return self.is_admin
+class Token(models.Model):
+    """Lets a program act as its user. Only its hash is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(_("name"), max_length=200)
+    hash = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(auto_now_add=True)
+    last_used = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name

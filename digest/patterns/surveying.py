@@ -1,5 +1,7 @@
 """The job behind a patterns page: it learns from each corpus in turn, and scores the one that was asked for."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -16,7 +18,7 @@ def pending_survey(scope: Scope) -> Job | None:
         return None
     with transaction.atomic():
         Series.objects.select_for_update().get(pk=scope.series.pk)
-        where = {"series": scope.series, "corpus": scope.corpus}
+        where: dict[str, Any] = {"series": scope.series, "corpus": scope.corpus}
         unfinished = Job.objects.filter(kind=Job.Kind.PATTERNS, **where).exclude(state=Job.State.DONE)
         return unfinished.first() or jobs.enqueue(Job.Kind.PATTERNS, **where)
 

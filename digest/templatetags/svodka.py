@@ -1,15 +1,19 @@
+import json
 from collections.abc import Mapping
+from datetime import datetime
 
 from django import template
+from django.utils.dateformat import format as format_date
 
-from digest import access
+from digest import credentials
 from digest.export.composition import BOILERPLATE, Card, Item
-from digest.export.wording import printed_date
-from digest.models import Document
+from digest.export.wording import issue_line, printed_date
+from digest.models import Document, Pattern, Series
 from digest.typography import significant
 
 register = template.Library()
-register.simple_tag(access.awaits_first_admin)
+register.simple_tag(credentials.awaits_first_admin)
+register.filter(issue_line)
 register.filter("score", significant)
 
 
@@ -35,6 +39,41 @@ def has_odd_copy(entry: Item) -> bool:
 @register.filter
 def table_rows(card: Card) -> list[tuple[Item, list[str]]]:
     return list(zip(card["entries"], card["table"]["rows"], strict=True)) if card["table"] else []
+
+
+@register.filter
+def other_outlets(card: Card) -> int:
+    outlets = {source["outlet"].casefold() for entry in card["entries"] for source in (entry, *entry["copies"])}
+    return len(outlets - {"", card["entries"][0]["outlet"].casefold()})
+
+
+@register.filter
+def column_name(pattern: Pattern, slot: int) -> str:
+    return pattern.name_of(slot)
+
+
+@register.filter
+def value_of(mapping: Mapping[str, object], key: str) -> object:
+    return mapping.get(key)
+
+
+@register.simple_tag(takes_context=True)
+def page_link(context: template.RequestContext, name: str, number: int) -> str:
+    query = context.request.GET.copy()
+    query[name] = str(number)
+    return f"{context.request.path}?{query.urlencode()}"
+
+
+@register.simple_tag
+def action(name: str, **arguments: object) -> str:
+    """An edit for the editor's script to send. An id under a plural name becomes a list."""
+    listed = {key: [value] if key in ("stories", "entries") else value for key, value in arguments.items()}
+    return json.dumps({"action": name, **listed})
+
+
+@register.filter
+def in_zone_of(moment: datetime | None, series: Series) -> str:
+    return format_date(moment.astimezone(series.zone), "j E Y H:i") if moment else ""
 
 
 @register.filter

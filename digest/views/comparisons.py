@@ -8,8 +8,8 @@ from django_htmx.middleware import HtmxDetails
 from digest import access, compare, jobs
 from digest.access import SignedInRequest
 from digest.errors import Refusal
+from digest.forms.ordering import ComparisonForm, DetectorsForm, UseOutcomeForm
 from digest.models import Job
-from digest.views.ordering_forms import ComparisonForm, DetectorsForm, UseOutcomeForm
 from digest.views.responses import go_to
 
 LATEST = 20

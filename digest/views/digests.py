@@ -3,11 +3,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from digest import access, build
+from digest import access, build, jobs
 from digest.access import SignedInRequest
+from digest.forms.ordering import DigestForm
 from digest.models import Digest, Job
-from digest.views import corpora, editor
-from digest.views.ordering_forms import DigestForm
+from digest.views import corpora, editor, issues
 from digest.views.responses import go_to
 
 
@@ -24,18 +24,23 @@ def create(request: SignedInRequest, corpus_id: int) -> HttpResponse:
     return redirect("digest", digest.pk)
 
 
+@require_POST
+def build_now(request: SignedInRequest, series_id: int) -> HttpResponse:
+    return redirect("digest", build.start_recurring(access.series(request.user, series_id)).pk)
+
+
 @require_safe
 @never_cache  # or the Back button would show the order from before the last drops
 def show(request: SignedInRequest, digest_id: int) -> HttpResponse:
     digest = access.digest(request.user, digest_id)
     if digest.state == Digest.State.BUILDING:
         return _render_build(request, digest, "digests/building.html")
-    return editor.render_page(request, digest)
+    return (editor if digest.state == Digest.State.DRAFT else issues).render_page(request, digest)  # type: ignore[no-any-return]
 
 
 @require_safe
 def progress(request: SignedInRequest, digest_id: int) -> HttpResponse:
-    digest = access.digest(request.user, digest_id)
+    digest = access.editable_digest(request.user, digest_id)
     if digest.state == Digest.State.BUILDING:
         return _render_build(request, digest, "digests/progress.html")
     return go_to(request, "digest", digest.pk)
@@ -43,11 +48,12 @@ def progress(request: SignedInRequest, digest_id: int) -> HttpResponse:
 
 @require_POST
 def retry(request: SignedInRequest, digest_id: int) -> HttpResponse:
-    build.retry_build(access.digest(request.user, digest_id))
+    digest = access.editable_digest(request.user, digest_id)
+    jobs.retry(digest.jobs.filter(kind__in=(*Job.BUILD_KINDS, Job.Kind.PUBLISH, Job.Kind.DELIVER)))
     return redirect("digest", digest_id)
 
 
 def _render_build(request: SignedInRequest, digest: Digest, template: str) -> HttpResponse:
-    jobs = list(build.build_jobs(digest).select_related("section"))
-    stuck = any(job.state == Job.State.FAILED for job in jobs) and not any(job.is_open for job in jobs)
-    return render(request, template, {"digest": digest, "jobs": jobs, "stuck": stuck})
+    own = list(build.build_jobs(digest).select_related("section"))
+    stuck = any(job.state == Job.State.FAILED for job in own) and not any(job.is_open for job in own)
+    return render(request, template, {"digest": digest, "jobs": own, "stuck": stuck})

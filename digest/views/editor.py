@@ -1,12 +1,19 @@
-from django.http import HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import trigger_client_event
+"""The editor's page, and the requests that its script makes."""
 
-from digest import access, edit, export
+import json
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from digest import access, build, edit, export, search
 from digest.access import SignedInRequest
+from digest.errors import Refusal
+from digest.forms.editing import SinceForm, WindowForm
+from digest.forms.fields import valid
 from digest.models import Digest, Job, Story, TextMode
-from digest.views.forms import MoveForm, RubricForm, TextModeForm, WindowForm, valid
+from digest.views.editor_state import pulse_of, state_of
 
 FIRST_WINDOW = 20
 LATEST_EXPORTS = 2
@@ -14,22 +21,41 @@ LATEST_EXPORTS = 2
 
 def render_page(request: SignedInRequest, digest: Digest) -> HttpResponse:
     """Every story gets its place and headline. Past the first few, a card is filled when it comes into view."""
+    state = state_of(digest, request.user, None)
     stories = Story.objects.filter(section__digest=digest).order_by("section__position", "position")
     composition = export.compose(digest, window=list(stories.values_list("id", flat=True)[:FIRST_WINDOW]))
-    colours = edit.class_colours(digest)
-    scores = {score.section_id: score for score in edit.score_sections(digest.sections.all(), colours)}
-    orderings = {section.pk: section.unusual_ordering for section in digest.sections.all()}
     context = {
         "digest": digest,
+        "state": state,
         "wording": composition["wording"],
-        "sections": [
-            (section, scores.get(section["id"]), orderings.get(section["id"])) for section in composition["sections"]
-        ],
-        "colours": colours,
+        "sections": composition["sections"],
+        "colours": edit.class_colours(digest),
         "exports": digest.jobs.filter(kind=Job.Kind.EXPORT).order_by("-id")[:LATEST_EXPORTS],
+        "formats": export.FORMATS,
         "text_modes": TextMode.choices,
     }
     return render(request, "editor/page.html", context)
+
+
+@require_POST
+def apply(request: SignedInRequest, digest_id: int) -> HttpResponse:
+    digest = access.editable_digest(request.user, digest_id)
+    try:
+        sent = json.loads(request.body)
+    except (ValueError, RecursionError) as error:
+        raise Refusal("The body is not JSON.") from error
+    edit.apply(digest, request.user, edit.checked(sent))
+    digest.refresh_from_db(fields=["title", "text_mode", "has_appendix"])
+    return JsonResponse(state_of(digest, request.user, **valid(SinceForm(request.GET))))
+
+
+@require_safe
+def state(request: SignedInRequest, digest_id: int) -> HttpResponse:
+    digest, since = access.editable_digest(request.user, digest_id), valid(SinceForm(request.GET))["since"]
+    pulse = pulse_of(digest, request.user)
+    if pulse["version"] != since:
+        digest.refresh_from_db(fields=["title", "text_mode", "has_appendix"])
+    return JsonResponse(pulse if pulse["version"] == since else state_of(digest, request.user, since))
 
 
 @require_safe
@@ -44,26 +70,26 @@ def cards(request: SignedInRequest, digest_id: int) -> HttpResponse:
     return render(request, "editor/cards.html", context)
 
 
-@require_POST
-def move(request: SignedInRequest, story_id: int) -> HttpResponse:
-    story = access.editable_story(request.user, story_id)
-    changed = edit.move_story(story, **valid(MoveForm(request.POST)), by=request.user)
-    scores = edit.score_sections(changed, edit.class_colours(story.section.digest))
-    return render(request, "editor/moved.html", {"scores": scores})
+@require_safe
+def find(request: SignedInRequest, digest_id: int) -> HttpResponse:
+    found = search.stories_with(access.draft(request.user, digest_id), request.GET.get("q", "")[:200])
+    return JsonResponse({"stories": list(found)})
+
+
+@require_safe
+def length(request: SignedInRequest, digest_id: int) -> HttpResponse:
+    pages = export.estimated_pages(access.draft(request.user, digest_id))
+    return JsonResponse({"pages": ngettext("About %d page", "About %d pages", pages) % pages})
 
 
 @require_POST
-def text_mode(request: SignedInRequest, digest_id: int) -> HttpResponse:
-    digest = access.draft(request.user, digest_id)
-    edit.set_text_mode(digest, valid(TextModeForm(request.POST))["mode"], by=request.user)
-    return trigger_client_event(HttpResponse(status=204), "cards-changed")
+def take_in(request: SignedInRequest, digest_id: int) -> HttpResponse:
+    build.queue_take_in(access.draft(request.user, digest_id), request.user)
+    return HttpResponse(status=204)
 
 
 @require_POST
-def add_rubric(request: SignedInRequest, digest_id: int) -> HttpResponse:
-    digest = access.draft(request.user, digest_id)
-    section = edit.add_section(digest, valid(RubricForm(request.POST))["name"], by=request.user)
-    (score,) = edit.score_sections([section], {})
-    return render(
-        request, "editor/rubric_added.html", {"section": {"id": section.pk, "name": section.name}, "score": score}
-    )
+def swap(request: SignedInRequest, entry_id: int) -> HttpResponse:
+    entry = access.entry(request.user, entry_id)
+    build.queue_take_in(entry.digest, request.user, [entry.correction_id or 0])
+    return HttpResponse(status=204)

@@ -8,8 +8,9 @@ from django_htmx.middleware import HtmxDetails
 
 from digest import access, jobs, patterns
 from digest.access import SignedInRequest
+from digest.forms.fields import valid
+from digest.forms.series import MessageForm
 from digest.models import Job
-from digest.views.forms import MessageForm, valid
 
 
 @require_safe
@@ -20,6 +21,7 @@ def show(request: SignedInRequest, series_id: int = 0, corpus_id: int = 0) -> Ht
         return render(request, "progress.html", {"job": job}) if job else HttpResponseClientRefresh()
     context = {
         "scope": scope,
+        "series": scope.series,
         "job": job,
         "listing": None if job else patterns.listing_of(scope, request.GET.get("page")),
         "tables": patterns.score_tables(scope.corpus.pattern_scores if scope.corpus else None),

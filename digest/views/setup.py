@@ -4,15 +4,15 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from digest import access
+from digest import credentials
+from digest.forms.accounts import FirstAdminForm
 from digest.models import User
-from digest.views.forms import FirstAdminForm
 
 
 @login_not_required
 @transaction.atomic
 def create_admin(request: HttpRequest, token: str) -> HttpResponse:
-    access.require_setup_token(token)
+    credentials.require_setup_token(token)
     form = FirstAdminForm(request.POST or None, instance=User(role=User.Role.ADMIN))
     if form.is_valid():
         login(request, form.save())

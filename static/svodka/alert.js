@@ -15,9 +15,10 @@ export function clearAlert() {
   box.hidden = true;
 }
 
-export function causeOf(xhr) {
-  if (!xhr.status) return box.dataset.offline;
-  return xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : box.dataset.failed;
+/** A status of 0 means that there was no answer. */
+export function causeOf(status, type, body) {
+  if (!status) return box.dataset.offline;
+  return type?.startsWith("text/plain") ? body : box.dataset.failed;
 }
 
 export function clearOfflineAlert() {

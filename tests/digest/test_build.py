@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 def test_every_document_is_accounted_for(draft):
     composition = export.compose(draft)
     assert titles_in(composition) == sorted(row["title"] for row in DAY)
-    assert composition["counts"] == {"documents": 8, "stories": 6, "follow_ups": 1, "copies": 1}
+    assert composition["counts"] == {"documents": 8, "stories": 6, "follow_ups": 1, "rows": 0, "copies": 1}
 
 
 def test_there_is_a_job_for_each_rubric_after_the_folding(draft):

@@ -8,6 +8,7 @@ from PIL import Image
 from digest import compare, jobs
 from digest.errors import Refusal
 from digest.models import Comparison, Job, Outcome
+from digest.tables import as_text
 from ordering import arrange, neighbour_agreement, normalized_dispersion
 from tests.drafts import corpus_of, run_queued
 from tests.samples import DAY, DEMO
@@ -42,7 +43,7 @@ def test_the_page_the_text_and_the_csv_agree(as_admin, comparison):
     for row in rows:
         printed = f"{float(row['agreement']):.3f}"[:4]
         assert printed in page
-        assert printed in compare.as_text(comparison)
+        assert printed in "\n".join(map(as_text, compare.tables_of(comparison)))
     outcome = comparison.outcomes.get(method="2opt", similarity="lexical")
     assert float(rows[1]["dispersion_spread"]) == pytest.approx(np.std(outcome.dispersions, ddof=1), abs=1e-6)
 

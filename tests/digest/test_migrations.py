@@ -2,9 +2,9 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from digest import edit, export
-from digest.models import Entry
-from tests.drafts import draft_of, order_of, printed_texts
+from digest import export, search
+from digest.models import Entry, Series
+from tests.drafts import add_batch, do, draft_of, order_of, printed_texts, run_all
 from tests.samples import DAY, STORM
 
 
@@ -22,7 +22,12 @@ def test_a_draft_from_the_first_schema_opens_whole(as_admin, admin):
 
     assert (order_of(draft), export.render(draft, "html")) == before
     assert as_admin.get(f"/digests/{draft.pk}/").status_code == 200
-    draft.series.extract_length, draft.text_mode = 100, "extracts"
+    run_all()
+    assert len(search.search(draft.series, "storms").ids) == 3
+    assert add_batch(draft.series, DAY) is None
+    Series.objects.update(extract_length=100)
+    do(draft, admin, "set_text_mode", mode="extracts")
+    draft.series.refresh_from_db()
     assert printed_texts(draft)["Storm closes port"] == STORM.partition(" Cranes")[0]
-    edit.make_lead(Entry.objects.get(role="copy"), by=admin)
+    do(draft, admin, "make_lead", entry=Entry.objects.get(role="copy"))
     assert printed_texts(draft)["Storm closes port - Ledger"] == STORM

@@ -3,11 +3,11 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from digest import build, edit, export, jobs, tasks
+from digest import build, export, jobs, tasks
 from digest.errors import Refusal
 from digest.models import Digest, Embedding, Rubric, Story
 from ordering import arrange, choices
-from tests.drafts import corpus_of, draft_of
+from tests.drafts import corpus_of, do, draft_of
 from tests.events import ENGLISH, RUSSIAN
 from tests.samples import DAY, DEMO
 
@@ -48,15 +48,15 @@ def test_a_rubric_too_large_for_its_method_says_so(monkeypatch):
 
 def test_a_moved_story_joins_the_block_that_it_lands_in(as_admin, admin):
     draft = draft_of([row | {"rubric": ""} for row in DEMO])
-    notices = list(Story.objects.filter(theme__contains="dividend"))
-    assert len(notices) == 8
-    assert as_admin.get(f"/digests/{draft.pk}/").text.count(f'<p class="theme">{notices[0].theme}</p>') == 1
+    notices = list(Story.objects.all()[2:10])
+    Story.objects.filter(pk__in=[story.pk for story in notices]).update(theme="ports")
+    assert ["ports", 8] in as_admin.get(f"/digests/{draft.pk}/state/").json()["sections"][0]["themes"]
 
     def move(story, after):
-        edit.move_story(story, section_id=story.section_id, after_id=after and after.pk, by=admin)
+        do(draft, admin, "move", stories=[story], section=story.section_id, after=after and after.pk)
         return next(card for card in export.compose(draft)["sections"][0]["stories"] if card["id"] == story.pk)["theme"]
 
-    stranger, theme = Story.objects.last(), notices[0].theme
+    stranger, theme = Story.objects.last(), "ports"
     assert move(stranger, after=notices[2]) == theme
     assert move(notices[0], after=notices[-1]) == theme
     assert move(notices[3], after=Story.objects.last()) == ""

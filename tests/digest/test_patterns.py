@@ -3,25 +3,20 @@ import json
 from io import StringIO
 
 import pytest
-from django.core.files.base import ContentFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from digest import build, collect, edit, export, tasks
+from digest import build, export, tasks
 from digest.errors import Refusal
-from digest.models import Entry, Job, Pattern, Story
+from digest.models import Entry, Pattern, Story
 from digest.spreadsheet import csv_lines
-from tests.drafts import corpus_of, draft_of, entries_in, run_queued, titles_in
+from tests.drafts import add_batch, cards_in, corpus_of, do, draft_of, entries_in, run_queued, titles_in
 from tests.files import docx_text, pdf_text
 from tests.notices import COMPANIES, codes, dividend, dividends, flights, purchases
-from tests.samples import DAY, STORM, jsonl
+from tests.samples import DAY, STORM
 from tests.server import run_svodka
 
 pytestmark = pytest.mark.django_db
-
-
-def cards_in(draft):
-    return [card for section in export.compose(draft)["sections"] for card in section["stories"]]
 
 
 def tables_in(draft):
@@ -30,12 +25,6 @@ def tables_in(draft):
 
 def untitled(texts):
     return [{"text": text} for text in texts]
-
-
-def add_batch(series, rows):
-    job = collect.queue_import(ContentFile(jsonl(rows), name="next.jsonl"), series=series)
-    run_queued()
-    return Job.objects.get(pk=job.pk).corpus
 
 
 def surveyed(client, url):
@@ -106,11 +95,11 @@ def test_a_wide_table_with_markup_prints_every_value():
     assert b"<b>" not in export.render(draft, "html")
 
 
-def test_column_names_show_everywhere_and_carry_over(as_admin):
+def test_column_names_show_everywhere_and_carry_over(as_admin, admin):
     draft = draft_of(dividends())
     url = f"/stories/{Story.objects.get().pk}/columns/"
-    assert "April 1; April 2" in as_admin.get(url).text
-    assert as_admin.post(url, {"0": "Now <i>", "2": "Paid on"}).status_code == 204
+    assert "prior Pay [3]" in as_admin.get(url).text
+    do(draft, admin, "name_columns", story=Story.objects.get(), names={"0": "Now <i>", "2": "Paid on"})
     assert "Now &lt;i&gt;" in as_admin.get(f"/digests/{draft.pk}/").text
 
     later = build.start_digest(add_batch(draft.series, dividends(start=10)), "Later")
@@ -123,12 +112,10 @@ def test_column_names_show_everywhere_and_carry_over(as_admin):
 def test_a_row_taken_out_is_a_story_after_its_table(admin):
     draft = draft_of(dividends(), "extracts")
     row = Entry.objects.get(document__title="Cedar Rail 2 sets payout")
-    edit.take_out(row, by=admin)
+    do(draft, admin, "split", entries=[row])
     table, story = cards_in(draft)
     assert (len(table["entries"]), story["title"], story["table"]) == (6, "Cedar Rail 2 sets payout", None)
     assert "12 cts" in story["entries"][0]["text"]
-    with pytest.raises(Refusal):
-        edit.take_out(row, by=admin)
 
 
 def test_unfolding_keeps_the_order_even_in_a_used_up_gap(admin):
@@ -136,7 +123,7 @@ def test_unfolding_keeps_the_order_even_in_a_used_up_gap(admin):
     first, second = Story.objects.all()
     Story.objects.filter(pk=second.pk).update(position=first.position + 1)
     before = [row["id"] for row in entries_in(export.compose(draft))]
-    edit.unfold_table(first, by=admin)
+    do(draft, admin, "split_all", stories=[first])
     assert [row["id"] for row in entries_in(export.compose(draft))] == before
     assert len(tables_in(draft)) == 1
     assert len(cards_in(draft)) == 13 - len(tables_in(draft)[0]["entries"])
@@ -148,18 +135,18 @@ def test_no_edit_of_a_table_loses_a_message(admin, steps):
     rows = dividends(6)
     draft = draft_of([*rows, rows[0] | {"outlet": "Echo"}, rows[1] | {"outlet": "Echo"}])
     titles, ids = titles_in(export.compose(draft)), list(draft.entries.order_by("id").values_list("id", flat=True))
-    actions = [edit.take_out, edit.exclude, edit.bring_back, edit.make_lead, edit.unfold]
+    actions = ["split", "exclude", "bring_back", "make_lead", "unfold"]
     for action, at in steps:
         entry = Entry.objects.get(pk=ids[at])
         try:
             if action < len(actions):
-                actions[action](entry, by=admin)
+                do(draft, admin, actions[action], **({"entries": [entry]} if action < 3 else {"entry": entry}))
             elif entry.story:
-                edit.unfold_table(entry.story, by=admin)
+                do(draft, admin, "split_all", stories=[entry.story])
         except Refusal:
             pass
     for entry in draft.entries.filter(tray="excluded"):
-        edit.bring_back(entry, by=admin)
+        do(draft, admin, "bring_back", entries=[entry])
     assert titles_in(export.compose(draft)) == titles
     for story in Story.objects.filter(section__digest=draft):
         roles = list(story.entries.order_by("position").values_list("role", flat=True))
@@ -168,7 +155,7 @@ def test_no_edit_of_a_table_loses_a_message(admin, steps):
 
 def test_the_page_marks_only_what_the_last_batch_brought(as_admin):
     first = corpus_of(untitled(codes(6)))
-    second = add_batch(first.series, untitled(codes(8) + flights(7)))
+    second = add_batch(first.series, untitled(codes(14)[6:] + flights(7)))
     for url in (f"/corpora/{second.pk}/patterns/", f"/series/{first.series_id}/patterns/"):
         listed = surveyed(as_admin, url).context["listing"].listed
         assert [(each.pattern.wording[:4], each.is_new) for each in listed] == [("Dear", True), ("Your", False)]

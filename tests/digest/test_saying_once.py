@@ -3,25 +3,21 @@
 from datetime import timedelta
 
 import pytest
-from django.core.files.base import ContentFile
 from django.db import transaction
+from django.db.models import Q
 from hypothesis import given
 from hypothesis import strategies as st
 
-from digest import build, collect, edit, export, tasks
+from digest import build, export, tasks
 from digest.errors import Refusal
 from digest.models import Digest, Entry, Story
-from tests.drafts import corpus_of, draft_of, entries_in, printed_texts, run_queued, titles_in
+from tests.drafts import add_batch, corpus_of, do, draft_of, entries_in, entry_of, printed_texts, titles_in
 from tests.files import TEXT_OF
-from tests.samples import DAY, DEMO, SHARED, STORM, jsonl
+from tests.samples import DAY, DEMO, SHARED, STORM
 
 pytestmark = pytest.mark.django_db
 ARTICLE = " ".join(row["text"] for row in DEMO[:3])
 FOOTER = " Subscribe to our morning newsletter today."
-
-
-def entry_of(digest, title):
-    return Entry.objects.get(digest=digest, document__title=title)
 
 
 def built(corpus, text_mode="full"):
@@ -33,8 +29,8 @@ def built(corpus, text_mode="full"):
 def test_the_best_ranked_outlet_leads_and_a_fuller_copy_is_flagged(as_admin):
     corpus = corpus_of([{"outlet": "Post", "text": ARTICLE}, {"outlet": "Wire", "text": DEMO[0]["text"]}])
     fields = {"name": "Daily", "language": "en", "time_zone": "UTC", "extract_length": 400}
-    fields |= {"rubrics-TOTAL_FORMS": 0, "rubrics-INITIAL_FORMS": 0, "ranked_outlets": "Herald\r\n\r\n WIRE \r\nPost"}
-    as_admin.post(f"/admin/digest/series/{corpus.series_id}/change/", fields)
+    fields |= {"ranked_outlets": "Herald\r\n\r\n WIRE \r\nPost"}
+    as_admin.post(f"/series/{corpus.series_id}/settings/", fields)
     (entry,) = entries_in(export.compose(built(corpus)))
     assert (entry["outlet"], entry["copies"][0]["remark"]) == ("Wire", "a fuller text")
 
@@ -55,14 +51,15 @@ def test_a_short_copy_with_words_of_its_own_is_flagged():
     assert entries_in(export.compose(draft_of(rows)))[0]["copies"][0]["remark"] == "other words: dawn"
 
 
-def test_a_copy_is_seen_as_a_difference_then_made_the_lead_or_unfolded(as_admin, draft):
+def test_a_copy_is_seen_as_a_difference_then_made_the_lead_or_unfolded(as_admin, admin, draft):
     copy = entry_of(draft, "Storm closes port - Ledger")
     assert "<ins>- Ledger</ins>" in as_admin.get(f"/entries/{copy.pk}/copy/").text
-    as_admin.post(f"/entries/{copy.pk}/lead/")
+    do(draft, admin, "make_lead", entry=copy)
     assert printed_texts(draft)["Storm closes port - Ledger"] == STORM
-    assert as_admin.post(f"/entries/{copy.pk}/unfold/").status_code == 409
-    as_admin.post(f"/entries/{entry_of(draft, 'Storm closes port').pk}/unfold/")
-    assert export.compose(draft)["counts"] == {"documents": 8, "stories": 6, "follow_ups": 2, "copies": 0}
+    with pytest.raises(Refusal):
+        do(draft, admin, "unfold", entry=copy)
+    do(draft, admin, "unfold", entry=entry_of(draft, "Storm closes port"))
+    assert export.compose(draft)["counts"] == {"documents": 8, "stories": 6, "follow_ups": 2, "rows": 0, "copies": 0}
 
 
 def test_a_cut_passage_names_where_it_was_said_and_can_be_restored(draft, admin):
@@ -70,59 +67,54 @@ def test_a_cut_passage_names_where_it_was_said_and_can_be_restored(draft, admin)
     cut = next(item for item in entries_in(export.compose(draft)) if item["id"] == fish.pk)["paragraphs"][0][1]
     assert cut["said_in"] == {"story": entry_of(draft, "Storm closes port").story_id, "title": "Storm closes port"}
     for restored in (True, False):
-        edit.set_restored(fish, cut["start"], cut["end"], restored, by=admin)
+        do(draft, admin, "restore_passage", entry=fish, start=cut["start"], end=cut["end"], restored=restored)
         assert (SHARED in printed_texts(draft)["Fish prices jump"]) == restored
 
 
 def test_boilerplate_leaves_no_mark_and_can_be_restored(admin):
     digest = draft_of([{"title": "Storm", "text": STORM + FOOTER}])
     assert printed_texts(digest) == {"Storm": STORM}
-    edit.set_restored(entry_of(digest, "Storm"), len(STORM), len(STORM + FOOTER), True, by=admin)
+    do(digest, admin, "restore_passage", entry=entry_of(digest, "Storm"), start=len(STORM), end=len(STORM + FOOTER))
     assert printed_texts(digest) == {"Storm": STORM + FOOTER}
 
 
 def test_excluding_the_first_occurrence_brings_the_second_back(draft, admin):
     before = export.compose(draft)
     storm, follow_up = entry_of(draft, "Storm closes port"), entry_of(draft, "Port of Kestmouth shut by storm")
-    edit.exclude(storm, by=admin)
+    do(draft, admin, "exclude", entries=[storm])
     assert SHARED in printed_texts(draft)["Fish prices jump"]
-    assert (entry_of(draft, follow_up.document.title).role, draft.excluded_count) == ("lead", 2)
-    edit.exclude(follow_up, by=admin)
+    assert entry_of(draft, follow_up.document.title).role == "lead"
+    do(draft, admin, "exclude", entries=[follow_up])
     assert export.compose(draft)["counts"]["stories"] == 5
-    edit.bring_back(follow_up, by=admin)
-    edit.bring_back(storm, by=admin)
+    do(draft, admin, "bring_back", entries=[follow_up])
+    do(draft, admin, "bring_back", entries=[storm])
     assert export.compose(draft) == before
 
 
 @pytest.mark.parametrize(("days", "remembered"), [(6, True), (8, False)])
-def test_a_story_sent_in_the_last_week_is_flagged_and_shows_only_what_is_new(as_admin, draft, days, remembered):
-    as_admin.post(f"/digests/{draft.pk}/sent/", {"sent": "true"})
-    draft.refresh_from_db()
+def test_a_story_sent_in_the_last_week_is_flagged_and_shows_only_what_is_new(admin, draft, days, remembered):
+    export.publish(draft, admin)
     Digest.objects.update(published=draft.published - timedelta(days=days))
     news = "The port of Kestmouth will reopen at dawn."
     rows = [{"title": "Storm closes port again", "text": f"{STORM} {news}"}, {"title": "Cup", "text": "Tarnwick won."}]
-    collect.queue_import(ContentFile(jsonl(rows), name="next.jsonl"), series=draft.series)
-    run_queued()
-    today = built(draft.series.corpora.latest("id"))
+    today = built(add_batch(draft.series, rows))
     items = {item["title"]: item for item in entries_in(export.compose(today))}
     storm = items["Storm closes port again"]
     assert (storm["remark"].startswith("sent on"), SHARED not in storm["text"]) == (remembered, remembered)
     assert (news in storm["text"], items["Cup"]["remark"]) == (True, "")
 
 
-def test_the_extract_of_a_story_that_was_sent_is_its_news():
+def test_the_extract_of_a_story_that_was_sent_is_its_news(admin):
     news = "The port will reopen at dawn on Friday."
     sent = draft_of([{"title": "Storm", "text": ARTICLE}], "extracts")
-    export.mark_sent(sent, True)
-    upload = ContentFile(jsonl([{"title": "Storm", "text": f"{ARTICLE} {news}"}]), name="next.jsonl")
-    collect.queue_import(upload, series=sent.series)
-    run_queued()
+    export.publish(sent, admin)
+    add_batch(sent.series, [{"title": "Storm", "text": f"{ARTICLE} {news}"}])
     assert printed_texts(built(sent.series.corpora.latest("id"), "extracts")) == {"Storm": news}
     assert printed_texts(built(sent.corpus, "extracts")) == printed_texts(sent)
 
 
-def test_what_another_series_sent_does_not_count(draft):
-    export.mark_sent(draft, True)
+def test_what_another_series_sent_does_not_count(draft, admin):
+    export.publish(draft, admin)
     assert printed_texts(draft_of(DAY)) == printed_texts(draft)
 
 
@@ -146,12 +138,14 @@ STEPS = st.tuples(st.sampled_from(["move", "exclude", "bring_back", "make_lead",
 def take(step, pick, digest, admin):
     entries, stories = list(digest.entries.order_by("id")), list(Story.objects.all())
     if step == "mode":
-        edit.set_text_mode(digest, ("full", "extracts")[pick % 2], by=admin)
+        do(digest, admin, "set_text_mode", mode=("full", "extracts")[pick % 2])
+    elif step in ("exclude", "bring_back"):
+        do(digest, admin, step, entries=[entries[pick % len(entries)]])
     elif step != "move":
-        getattr(edit, step)(entries[pick % len(entries)], by=admin)
+        do(digest, admin, step, entry=entries[pick % len(entries)])
     elif stories:
         story, target = stories[pick % len(stories)], stories[pick // 7 % len(stories)]
-        edit.move_story(story, section_id=target.section_id, after_id=target.pk if pick % 2 else None, by=admin)
+        do(digest, admin, "move", stories=[story], section=target.section_id, after=target if pick % 2 else None)
 
 
 @given(ROWS, st.lists(STEPS, max_size=8))
@@ -172,7 +166,8 @@ def test_after_any_edits_every_fact_is_still_printed(admin, rows, steps):
             # Each fact, and each ending that is news about it, is printed if any shown text has it.
             for fact in (fact + ending for fact in FACTS for ending in ("", *ENDINGS[2:])):
                 assert (fact in printed) == (fact in chosen)
-            assert len(titles_in(composition)) + digest.excluded_count == digest.entries.count()
+            excluded = digest.entries.filter(Q(tray="excluded") | Q(copy_of__tray="excluded"))
+            assert len(titles_in(composition)) + excluded.count() == digest.entries.count()
             for story in Story.objects.all():
                 roles = list(story.entries.order_by("position").values_list("role", flat=True))
                 assert roles == ["lead"] + ["follow-up"] * (len(roles) - 1)

@@ -1,89 +1,98 @@
-"""CSV with any common separator. The header is the row that names the most known columns."""
+"""What CSV files and spreadsheets share: finding the header, and reading the rows under it."""
 
-import csv
 import re
-from collections.abc import Iterator
-from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain, islice
 
 from django.utils.translation import gettext as _
 
-from digest.collect import limits
 from digest.collect.columns import match_columns
-from digest.collect.readers.row import Row, named_row
+from digest.collect.readers.row import Declared, Row, Rows, named_row
 from digest.errors import Refusal
+from digest.hashing import short_hash
 
-if TYPE_CHECKING:
-    from _csv import Reader
-
-SEPARATORS = ",;\t|"
 ROWS_ABOVE_HEADER = 30
-LINE = re.compile(r"[^\r\n]*(?:\r{0,2}\n|\r)|[^\r\n]+")
-BARE_QUOTATION = re.compile(r'(?:^|\t)"[^"\t\n]+"[^"\t\r\n]', re.MULTILINE)
+STATED_COUNT = re.compile(
+    r"(?:total|results|documents|articles|всего|найдено|количество)[^\W\d]*(?: [^\W\d]+)?:? +(\d[\d ,\xa0]{0,8})", re.I
+)
 
-csv.field_size_limit(limits.UPLOAD_BYTES)
 
-
-class Header(NamedTuple):
-    separator: str
+@dataclass(frozen=True)
+class Header:
     row_number: int
-    last_line: int
     names: tuple[str, ...]
+    columns: Mapping[str, list[int]]  # for each field, best first
+    is_saved: bool = False
+
+    @property
+    def key(self) -> str:
+        """The same for every table with these columns."""
+        return key_of(self.names)
+
+    @property
+    def is_usable(self) -> bool:
+        return "text" in self.columns or "title" in self.columns
+
+    @property
+    def merit(self) -> tuple[bool, bool, int, int]:
+        return self.is_saved, self.is_usable, len(self.columns) * self.is_usable, sum(map(bool, self.names))
 
 
-def has_header(text: str) -> bool:
-    return _find_header(text) is not None
+@dataclass
+class Table:
+    name: str  # of its sheet, if the file has several
+    header: Header
+    records: Iterator[list[str]]  # from the first row of all
 
 
-def rows(text: str) -> Iterator[Row]:
-    header = _find_header(text)
-    if header is None:
-        raise Refusal(
-            _(
-                "The file is not JSON Lines or a ZIP, and as a table it has no column named “text” or “title” "
-                "(“текст”, “заголовок”). It begins: %(opening)s"
-            )
-            % {"opening": repr(text.lstrip()[:80].splitlines()[0])}
-        )
-    place, line_count, number = _("row %(number)d"), max(text.count("\n"), text.count("\r")) + 1, header.row_number
-    reader = _records(text, header.separator, header.last_line, strict=True)
-    try:
-        for number, cells in enumerate(reader, header.row_number + 1):
-            where, share = place % {"number": number}, min(1, reader.line_num / line_count)
-            if any(cell.strip() for cell in cells[len(header.names) :]):
-                yield Row(where, share, fault=_("has more cells than the header: a separator in it needs quotes"))
-            elif any(cell.strip() for cell in cells) and _names(cells) != header.names:
-                row = named_row(where, share, header.names, cells)
-                if any(header.names[len(cells) :]):
-                    row.doubt = _("has fewer cells than the header: a line break in a text needs quotes")
-                yield row
-    except csv.Error as error:
-        # Reading on would silently run the following rows together.
-        message = _("Row %(number)d has a quotation mark that is not closed, or not doubled inside a quoted cell.")
-        raise Refusal(message % {"number": number + 1}) from error
+def key_of(names: Iterable[str]) -> str:
+    return str(short_hash(*(name.casefold() for name in names)))
 
 
-def _find_header(text: str) -> Header | None:
-    best, most_known = None, 0
-    for separator in SEPARATORS:
-        reader = _records(text[:100_000], separator)
-        above: list[str] = []
-        for number, cells in enumerate(islice(reader, ROWS_ABOVE_HEADER), 1):
-            columns = match_columns(_names(cells))
-            # Further down, a lone "Summary" is more likely a heading in prose.
-            plausible = len(cells) > 1 or not "".join(above).strip()
-            above += cells
-            if plausible and len(columns) > most_known and ("text" in columns or "title" in columns):
-                best, most_known = Header(separator, number, reader.line_num, _names(cells)), len(columns)
-    return best
+def find_header(first_rows: Iterable[list[str]], maps: Mapping[str, list[str]]) -> Header:
+    """The row that was mapped before; else the one that names the most known columns; else the first of the widest."""
+    found, above = [Header(0, (), {})], ""
+    for number, cells in enumerate(islice(first_rows, ROWS_ABOVE_HEADER), 1):
+        names = _names(cells)
+        if saved := maps.get(key_of(names)):
+            # Of several columns for one field, the guess still says which goes first.
+            ranked = dict.fromkeys([*chain(*match_columns(names).values()), *range(len(saved))])
+            columns = {field: [at for at in ranked if saved[at] == field] for field in saved if field}
+            found.append(Header(number, names, columns, is_saved=True))
+        # Further down, a lone "Summary" is more likely a heading in prose.
+        elif len(cells) > 1 or not above.strip():
+            found.append(Header(number, names, match_columns(names)))
+        above += "".join(cells)
+    return max(found, key=lambda header: header.merit)
 
 
-def _records(text: str, separator: str, skipped_lines: int = 0, strict: bool = False) -> "Reader":
-    lines = (line[0] for line in islice(LINE.finditer(text), skipped_lines, None))
-    # Tab-separated files are often written with no quoting at all.
-    quote = None if separator == "\t" and BARE_QUOTATION.search(text) else '"'
-    return csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=strict)
+def table_of(name: str, records: Iterator[list[str]], maps: Mapping[str, list[str]]) -> Table:
+    first = list(islice(records, ROWS_ABOVE_HEADER))
+    return Table(name, find_header(first, maps), chain(first, records))
+
+
+def no_columns(header: Header) -> Refusal:
+    message = _("The table has no column named “text” or “title” (“текст”, “заголовок”). Its columns are: %(names)s.")
+    return Refusal(message % {"names": ", ".join(filter(None, header.names))[:200]})
+
+
+def rows_of(table: Table) -> Rows:
+    header, sheet, place = table.header, f"{table.name}: " * bool(table.name), _("row %(number)d")
+    for number, cells in enumerate(table.records, 1):
+        if number < header.row_number and (stated := STATED_COUNT.fullmatch(" ".join(" ".join(cells).split()))):
+            yield Declared(int(re.sub(r"\D", "", stated[1])))
+        if number <= header.row_number or not any(map(str.strip, cells)) or _names(cells) == header.names:
+            continue
+        where = sheet + place % {"number": number}
+        if any(map(str.strip, cells[len(header.names) :])):
+            yield Row(where, fault=_("has more cells than the header: a separator in it needs quotes"))
+            continue
+        row = named_row(where, header.names, cells, header.columns)
+        if any(header.names[len(cells) :]):
+            row.doubt = _("has fewer cells than the header: a line break in a text needs quotes")
+        yield row
 
 
 def _names(cells: list[str]) -> tuple[str, ...]:
-    return tuple(cell.strip() for cell in cells)
+    return tuple(map(str.strip, cells))

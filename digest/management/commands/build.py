@@ -1,10 +1,9 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import call_command
 from django.core.management.base import CommandParser
 
-from digest import build, collect, export, tasks
+from digest import build, export, tasks
 from digest.collect.importing import corpus_name
 from digest.errors import Refusal
 from digest.management.base import FileCommand
@@ -18,7 +17,7 @@ class Command(FileCommand):
     help = "Make a digest from files, on a temporary database."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="JSON Lines, CSV or ZIP")
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="in any format that an upload takes")
         parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT", help=_endings())
         parser.add_argument("--text", choices=TextMode.values, default=TextMode.EXTRACTS, help="default: extracts")
         parser.add_argument("--title", help="default: the first file's name")
@@ -31,16 +30,11 @@ class Command(FileCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         files, output = options["files"], options["output"]
         file_format = _checked_format(output, files)
-        reading = collect.Reading()
-        for path in files:
-            reading.extend(self.read(path, options["date_order"]))
-
-        call_command("migrate", "digest", verbosity=0)
-        title = clean_line(options["title"] or "")[:NAME_LENGTH] or corpus_name(files[0].name)
-        corpus = collect.store(reading, title)
+        title = clean_line(options["title"] or "")[:NAME_LENGTH] or corpus_name([files[0].name])
+        corpus = self.stored(files, options["date_order"], title)
         digest = build.start_digest(corpus, title, options["text"], options["method"], options["similarity"])
         tasks.run_inline(build.build_jobs(digest))
-        content = export.render(digest, file_format)
+        content = export.render(digest, file_format, self.note)
         with self.naming(output):
             output.write_bytes(content)
         self.stdout.write(f"{output}: {export.summary_of(digest)}")

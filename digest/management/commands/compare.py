@@ -4,10 +4,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from django.core.management import call_command
 from django.core.management.base import CommandParser
 
-from digest import collect, compare, tasks
+from digest import compare, tasks
 from digest.compare.starting import USUAL_DRAWS, USUAL_SIMILARITIES
 from digest.management.base import FileCommand
 from digest.models.orderings import DETECTORS, METHODS, SIMILARITIES
@@ -18,7 +17,7 @@ class Command(FileCommand):
     help = "Score ordering methods against a file's gold classes, on a temporary database."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE", help="JSON Lines, CSV or ZIP, with gold classes")
+        parser.add_argument("file", type=Path, metavar="FILE", help="with gold classes")
         for option, names, usual in (
             ("--method", METHODS, METHODS),
             ("--similarity", SIMILARITIES, USUAL_SIMILARITIES),
@@ -39,9 +38,7 @@ class Command(FileCommand):
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        reading = self.read(options["file"], options["date_order"])
-        call_command("migrate", "digest", verbosity=0)
-        corpus = collect.store(reading, "compared")
+        corpus = self.stored([options["file"]], options["date_order"], "compared")
         size = compare.usual_size(corpus) if options["size"] is None else options["size"]
         if options["copies"]:
             comparison = compare.start_comparison(corpus, list(DETECTORS), options["draws"], size, of_copies=True)

@@ -9,7 +9,7 @@ from digest.patterns import files
 from digest.patterns.scoring import METHODS, score_tables, scores_of
 from digest.tables import as_text
 
-CORPUS_SUFFIXES = {".jsonl", ".json", ".csv", ".tsv", ".zip"}
+CORPUS_SUFFIXES = {".jsonl", ".json", ".csv", ".tsv", ".xlsx", ".zip"}
 
 
 class Command(FileCommand):
@@ -29,13 +29,14 @@ class Command(FileCommand):
         path, store, labelled = options["file"], options["store"], []
         with self.naming(store):
             miner = files.miner_from(store, options["method"], options["mask"])
+        reading = self.reading([path], options["date_order"])
         if CORPUS_SUFFIXES.intersection(suffix.lower() for suffix in path.suffixes[-2:]):
-            documents = self.read(path, options["date_order"]).documents
+            documents = list(self.documents(reading))
             messages = [document.message for document in documents]
             labelled = [document for document in documents if document.label]
         else:
-            with self.naming(path), path.open("rb") as file:
-                messages = collect.read_lines(file)
+            with self.naming(path):
+                messages = collect.read_lines(reading.sources[0])
         batch = files.Batch(miner, messages)
         if store:
             with self.naming(store):

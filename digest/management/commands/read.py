@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -12,12 +13,15 @@ class Command(FileCommand):
     help = "Print what an import would store, as JSON Lines. Stores nothing."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, help="JSON Lines (also gzipped), CSV, or a ZIP of text files")
+        parser.add_argument("file", type=Path, help="in any format that an upload takes")
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        documents = self.read(options["file"], options["date_order"]).documents
-        self.print(map(_line, documents))
+        # Held back until the end, since an import that fails stores nothing.
+        with TemporaryFile("w+", encoding="utf-8", newline="\n") as lines:
+            lines.writelines(map(_line, self.documents(self.reading([options["file"]], options["date_order"]))))
+            lines.seek(0)
+            self.print(lines)
 
 
 def _line(document: Document) -> str:

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 from django.urls import reverse
 
-from digest import access, server
+from digest import credentials, server
 from digest.management.base import SvodkaCommand
 
 
@@ -20,8 +20,8 @@ class Command(SvodkaCommand):
         with server.running(options["port"]) as web:
             address = f"http://{server.HOST}:{web.getsockname()[1]}"
             self.stdout.write(f"Data is kept in {settings.DATA_DIR}")
-            if access.awaits_first_admin():
-                link = address + reverse("setup", args=[access.setup_token()])
+            if credentials.awaits_first_admin():
+                link = address + reverse("setup", args=[credentials.setup_token()])
                 self.stdout.write(f"Create the admin with this one-time link:\n\n  {link}\n")
             self.stdout.write(f"Svodka is running at {address}/ (Ctrl+C stops it)")
             self.stdout.flush()

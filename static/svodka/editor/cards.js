@@ -1,45 +1,50 @@
 // Fills cards as they come near the window, and again after a change: a move alters which passages are repeats.
 
-import { cards, draft, firstBelow } from "./layout.js";
-import { request } from "./request.js";
+import { keepingPlace } from "./anchor.js";
+import { cardOf, cards, draft, emit, firstBelow, idOf, on, shown } from "./layout.js";
+import { ask } from "./server.js";
 
 const MOST_AT_ONCE = 60;
 const drawn = new WeakMap();
-let fresh = new Set([...draft.querySelectorAll(".card:not(:has(.unfilled))")]);
+let fresh = new Set(draft.querySelectorAll(".card:not(:has(.unfilled))"));
 let loading = false;
+let isFirstDraw = true;
 
-export function refreshCards() {
-  fresh = new Set();
+on("draft", () => {
+  if (!isFirstDraw) fresh = new Set();
+  isFirstDraw = false;
   fillVisibleCards();
-}
+});
 
 export async function fillVisibleCards() {
   if (loading) return;
-  const wanted = [];
-  const end = firstBelow(cards, 2.5 * innerHeight);
-  for (let index = firstBelow(cards, -innerHeight); index <= end && index < cards.length; index++) {
-    if (!fresh.has(cards[index]) && wanted.length < MOST_AT_ONCE) wanted.push(cards[index]);
+  const [wanted, listed] = [[], shown(cards)];
+  const end = firstBelow(listed, 2 * innerHeight);
+  for (let index = firstBelow(listed, -innerHeight / 2); index <= end && index < listed.length; index++) {
+    if (!fresh.has(listed[index]) && wanted.length < MOST_AT_ONCE) wanted.push(listed[index]);
   }
   if (!wanted.length) return;
 
   const filled = fresh; // a change made while this loads starts a new set
-  const stories = wanted.map((card) => card.dataset.story).join();
   loading = true;
-  const { successful } = await request("GET", draft.dataset.cardsUrl, draft, { stories });
+  const html = await ask(`cards/?stories=${wanted.map(idOf)}`).catch(() => null);
   loading = false;
-  if (!successful) return;
+  if (html === null) return;
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+  keepingPlace(() => [...content.children].forEach(fill));
   wanted.forEach((card) => filled.add(card));
+  emit("filled");
   fillVisibleCards();
 }
 
 // An unchanged card is left alone, and a changed one stays open, so that reading is not disturbed.
-draft.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-  const card = detail.target.closest(".card");
-  if (!card || card === detail.target) return; // a whole card is only ever deleted
-  const body = detail.fragment.firstElementChild;
-  detail.shouldSwap = drawn.get(card) !== body.innerHTML;
-  drawn.set(card, body.innerHTML);
+function fill(body) {
+  const card = cardOf(body.dataset.card);
+  if (!card || drawn.get(card) === body.outerHTML) return;
+  drawn.set(card, body.outerHTML);
   for (const { dataset } of card.querySelectorAll("details[open]")) {
     body.querySelector(`[data-document="${dataset.document}"]`)?.setAttribute("open", "");
   }
-});
+  if (card.lastElementChild.contains(document.activeElement)) card.focus({ preventScroll: true });
+  card.lastElementChild.replaceWith(body);
+}

@@ -1,8 +1,20 @@
-// The one dialog: it opens when something is loaded into it, and closes when its action has changed the cards.
+// The one dialog.
 
-const dialog = document.getElementById("dialog");
+import { byId } from "./layout.js";
 
-dialog.addEventListener("htmx:afterSwap", ({ target }) => target === dialog && !dialog.open && dialog.showModal());
-dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-// On a failure too, or the message would be hidden behind it.
-dialog.addEventListener("htmx:afterRequest", ({ detail }) => detail.requestConfig.verb === "post" && dialog.close());
+export const dialog = byId("dialog");
+
+/** `content` is an element, or HTML from the server. */
+export function showDialog(content) {
+  if (typeof content === "string") dialog.innerHTML = content;
+  else dialog.replaceChildren(content);
+  if (!dialog.open) dialog.showModal();
+}
+
+/** The page's own alert is hidden behind the dialog. */
+export function showFault(text) {
+  const fault = dialog.querySelector(".error") ?? dialog.firstElementChild.appendChild(document.createElement("p"));
+  Object.assign(fault, { className: "error", role: "alert", textContent: text });
+}
+
+dialog.addEventListener("pointerdown", ({ target }) => target === dialog && !dialog.querySelector("textarea") && dialog.close());

@@ -1,34 +1,28 @@
-import "./orders.js";
+import "./draft.js"; // first: the others act on the cards that it has put in place
 import "./actions.js";
-import "./anchor.js";
-import { fillVisibleCards, refreshCards } from "./cards.js";
-import "./dialog.js";
+import { restorePlace } from "./anchor.js";
+import { fillVisibleCards } from "./cards.js";
 import "./drag.js";
+import { hasUnsaved, pollIn, state } from "./edits.js";
+import "./filter.js";
 import "./keys.js";
-import { allSaved, hasUnsaved } from "./moves.js";
+import { byId, emit } from "./layout.js";
+import { hasTyped, saveTyped } from "./texts.js";
+
+emit("draft", state);
+emit("pulse", state);
+restorePlace();
+pollIn(2000);
 
 addEventListener("scroll", fillVisibleCards, { passive: true });
 addEventListener("resize", fillVisibleCards);
-addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
-document.addEventListener("cards-changed", refreshCards);
-fillVisibleCards();
+addEventListener("beforeunload", (event) => (hasUnsaved() || hasTyped()) && event.preventDefault());
 
-// An export, or an exclusion, must come after every move made before it.
+// An export must come after every edit made before it.
 document.addEventListener("htmx:confirm", (event) => {
-  if (!event.target.matches("form, button") || !hasUnsaved()) return;
+  if (!event.target.matches("form") || !(hasUnsaved() || hasTyped())) return;
   event.preventDefault();
-  allSaved().then(() => event.detail.issueRequest());
+  saveTyped().then(() => event.detail.issueRequest());
 });
 
-document.getElementById("exports").addEventListener("htmx:load", ({ target }) => target.querySelector("a[download]")?.click());
-
-document.getElementById("add-rubric").addEventListener("htmx:afterRequest", ({ target, detail }) => {
-  if (detail.successful) target.reset();
-});
-
-const textMode = document.getElementById("text-mode");
-let savedMode = textMode.value;
-textMode.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.successful) savedMode = detail.requestConfig.parameters.mode;
-  else textMode.value = savedMode;
-});
+byId("exports").addEventListener("htmx:load", ({ target }) => target.querySelector("a[download]")?.click());

@@ -60,7 +60,7 @@ def test_the_report_accounts_for_every_line():
         "[1]",
         '{"text":' + "[" * 100_000,
     ]
-    report = read("\n".join(lines).encode()).report()
+    report = read("\n".join(lines).encode()).as_dict()
     assert (report["found"], report["read"], report["unused_columns"]) == (7, 2, ["views"])
     assert report["doubtful"]["listed"] == [("line 1", "has no date, because “soon” is not a full date")]
     assert dict(report["skipped"]["listed"]) == {
@@ -110,7 +110,7 @@ def test_folders_in_a_zip_are_gold_classes():
         {"label": "sport", "title": "", "text": "A line that runs\non is no title."},
         {"label": "город", "title": "Мост закрыт", "text": "Движение откроют после ремонта."},
     ]
-    assert reading.skipped.listed == [("corpus/sport/photo.png", "is not a .txt file")]
+    assert reading.skipped.listed == [("corpus/sport/photo.png", "This is a PNG file, which Svodka does not read.")]
 
 
 @pytest.mark.parametrize("encoding", ["cp866", "utf-8"])
@@ -125,17 +125,18 @@ def test_folder_names_from_windows_and_macos(encoding):
     [
         (b"", "is empty"),
         (b"title,text\n", "no documents"),
-        (b"name,age\nx,1\n", "no column named"),
         (b'{"words": "x"}\n', "line 1 has no title and no text, only: words"),
         (b'title,text\nOne,Fine\nTwo,"Never closed\nThree,Lost\n', "Row 3 has a quotation mark"),
         (b'[{"text": "x"},', "not valid JSON"),
         (gzip.compress(jsonl(ROWS))[:-9], "gzip file is damaged"),
         (zipped({"a/1.txt": "Text"})[:-30], "ZIP archive is damaged"),
-        (zipped({"[Content_Types].xml": ""}), "Word / Excel"),
-        (b"<html>\n<body>\n<p>Hello</p>", "HTML / XML"),
-        (b"Annual report\nSummary\nAll is well.", "no column named"),
-        (b'{\n  "articles": []\n}', "indented JSON"),
-        (b"%PDF-1.7", "PDF file"),
+        (zipped({"[Content_Types].xml": ""}), "Office file is damaged"),
+        (b'<?xml version="1.0"?><orders/>', "neither a feed nor"),
+        (b'<?xml version="1.0"?><opml/>', "list of feeds"),
+        (b'{\n  "articles": []\n}', "no documents"),
+        (b'[{"text":' + b"[" * 100_000, "nested more than"),
+        (zipped({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({"d.txt": "Deep"})})})}), "more than 3 deep"),
+        (b"%PDF-1.7", "PDF file is damaged"),
         (bytes(range(256)) * 9, "not text"),
         (jsonl(ROWS * 50) + "Мост".encode("cp1251") + b"\n", "not text"),
         (jsonl({"text": "x", "rubric": str(number)} for number in range(201)), "more than 200 different"),

@@ -1,8 +1,8 @@
 import pytest
 
-from digest import edit, export
+from digest import export
 from digest.models import Story
-from tests.drafts import draft_of, entries_in, printed_texts, story_with
+from tests.drafts import do, draft_of, entries_in, printed_texts, story_with
 from tests.samples import DEMO, SHARED
 
 pytestmark = pytest.mark.django_db
@@ -11,8 +11,13 @@ OPENING = "A long opening " + "goes on and on, " * 26 + "and ends."
 
 def test_moving_the_second_occurrence_up_cuts_the_first_instead(draft, admin):
     assert printed_texts(draft)["Fish prices jump"].endswith("menus. […]")
-    edit.move_story(
-        story_with(draft, "Fish prices jump"), section_id=draft.sections.first().pk, after_id=None, by=admin
+    do(
+        draft,
+        admin,
+        "move",
+        stories=[story_with(draft, "Fish prices jump")],
+        section=draft.sections.first().pk,
+        after=None,
     )
     texts = printed_texts(draft)
     assert SHARED in texts["Fish prices jump"]
@@ -53,7 +58,7 @@ def test_a_card_keeps_some_text_even_if_all_of_it_was_said():
 
 
 def test_headlines_mode_prints_no_text(draft, admin):
-    edit.set_text_mode(draft, "headlines", by=admin)
+    do(draft, admin, "set_text_mode", mode="headlines")
     assert set(printed_texts(draft).values()) == {""}
 
 
@@ -62,6 +67,8 @@ def test_a_window_shows_what_the_whole_does():
     window = list(Story.objects.values_list("id", flat=True))[5::7]
     whole = [story for section in export.compose(digest)["sections"] for story in section["stories"]]
     part = [story for section in export.compose(digest, window)["sections"] for story in section["stories"]]
+    for entry in (entry for story in part for entry in story["entries"]):
+        del entry["flags"]
     assert part == [story if story["id"] in window else story | {"entries": [], "table": None} for story in whole]
 
 

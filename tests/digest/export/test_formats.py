@@ -8,9 +8,9 @@ import pypdfium2
 import pytest
 from django.utils import timezone
 
-from digest import edit, export, tasks
+from digest import export, tasks
 from digest.models import Job
-from tests.drafts import draft_of, entries_in, run_queued, story_with
+from tests.drafts import do, draft_of, entries_in, run_queued, story_with
 from tests.files import TEXT_OF, in_order
 
 pytestmark = pytest.mark.django_db
@@ -21,8 +21,15 @@ MARKUP = '<b>AT&T <5%</b> #panic("x") *a* $b$ @c \\d {{ 7*7 }} // e'
 
 @pytest.mark.parametrize("file_format", READERS)
 def test_an_export_holds_the_edited_composition_in_order(draft, admin, file_format):
-    edit.move_story(story_with(draft, "Ёлки подорожали"), section_id=draft.sections.first().pk, after_id=None, by=admin)
-    edit.add_section(draft, "Left empty", by=admin)
+    do(
+        draft,
+        admin,
+        "move",
+        stories=[story_with(draft, "Ёлки подорожали")],
+        section=draft.sections.first().pk,
+        after=None,
+    )
+    do(draft, admin, "add_section", name="Left empty")
     entries = entries_in(export.compose(draft))
     text = READERS[file_format](export.render(draft, file_format))
     assert entries[0]["title"] == "Ёлки подорожали"

@@ -1,0 +1,62 @@
+"""Text out of HTML."""
+
+import re
+import warnings
+from contextlib import suppress
+
+import lxml.html
+from lxml import etree
+
+from digest.plaintext import clean_text
+
+BLOCKS = "p div li tr h1 h2 h3 h4 h5 h6 blockquote pre section article figcaption dd dt ul ol table hr"
+UNSEEN = ("script", "style", "head", "template", "noscript", "svg")
+PARAGRAPH, LINE = "\ue001", "\ue002"
+FULL_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d")
+PUBLISHED = "//meta[@property='article:published_time' or @itemprop='datePublished']/@content"
+# A page's date is taken only from its markup: searching its text would find some date on any page.
+DATE_SEARCH = {"extensive_search": False, "original_date": True}
+
+
+def parsed_html(page: str) -> lxml.html.HtmlElement:
+    with suppress(etree.ParserError):
+        return lxml.html.document_fromstring(clean_text(page).encode(), lxml.html.HTMLParser(encoding="utf-8"))
+    return lxml.html.Element("html")
+
+
+def text_of_html(page: str) -> str:
+    """All of it, with a blank line between paragraphs."""
+    if "<" not in page and "&" not in page:
+        return page.strip()
+    root, blocks = parsed_html(page), set(BLOCKS.split())
+    etree.strip_elements(root, *UNSEEN, with_tail=False)
+    pieces = []
+    for event, element in etree.iterwalk(root, ("start", "end", "comment", "pi")):
+        mark = PARAGRAPH if element.tag in blocks else " " * (element.tag in ("td", "th"))
+        pieces += [mark, LINE * (element.tag == "br"), element.text] if event == "start" else [mark, element.tail]
+    parts = " ".join("".join(filter(None, pieces)).split()).split(PARAGRAPH)
+    text = "\n\n".join("\n".join(map(str.strip, part.split(LINE))) for part in parts)
+    return re.sub(r"\n{3,}", "\n\n", text).strip()
+
+
+def article_in(page: str) -> dict[str, str]:
+    """A page's article, without its menus and comments."""
+    with warnings.catch_warnings(action="ignore"):  # about SOCKS, though it downloads nothing here
+        import trafilatura  # slow to load
+
+    root = parsed_html(page)
+    exact = [str(time) for time in root.xpath(PUBLISHED) if FULL_TIME.match(time)]
+    heading = [" ".join(element.text_content().split()) for element in root.xpath("//h1|//title")]
+    found = trafilatura.bare_extraction(
+        root, with_metadata=True, include_comments=False, date_extraction_params=DATE_SEARCH
+    )
+    if found is None or isinstance(found, dict):
+        return {"title": "".join(heading[-1:]), "text": ""}
+    title, lines = found.title or "", (found.text or "").splitlines()
+    return {
+        "title": title,
+        "text": "\n\n".join(lines[1:] if lines[:1] == [title] else lines),
+        "outlet": found.sitename or "",
+        "url": found.url or "",
+        "published": exact[0] if exact else found.date or "",
+    }
