@@ -38,7 +38,7 @@ def tables(source: Source) -> Iterator[Table]:
         with source.open() as file:
             book = CalamineWorkbook.from_filelike(file)
         for name in book.sheet_names:
-            if (sheet := book.get_sheet_by_name(name)).end:
+            if (sheet := book.get_sheet_by_name(name, load_merged_cells=False)).end:
                 records = (list(map(_as_text, cells)) for cells in sheet.iter_rows())
                 yield table_of(name if book.sheet_names[1:] else "", records, source.column_maps)
     except CalamineError as error:
