@@ -38,8 +38,12 @@ export function inView(card) {
 }
 
 export function goTo(card, block = "nearest") {
-  card?.focus({ preventScroll: true });
-  card?.scrollIntoView({ block });
+  if (!card) return;
+  card.focus({ preventScroll: true });
+  card.scrollIntoView({ block });
+  // The rubric's heading grows with its legend, beyond any fixed margin.
+  const covered = sectionOf(card).firstElementChild.getBoundingClientRect().bottom - card.getBoundingClientRect().top;
+  if (covered > 0) scrollBy(0, -covered - 8);
 }
 
 // A place is a section, and the card to follow there; null is the top.

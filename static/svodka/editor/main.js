@@ -6,13 +6,19 @@ import "./drag.js";
 import { hasUnsaved, pollIn, state } from "./edits.js";
 import "./filter.js";
 import "./keys.js";
-import { byId, emit } from "./layout.js";
+import { byId, draft, emit } from "./layout.js";
 import { hasTyped, saveTyped } from "./texts.js";
 
 emit("draft", state);
 emit("pulse", state);
 restorePlace();
 pollIn(2000);
+
+// The toolbar wraps in a narrow window, and rubrics' headings stick below it.
+new ResizeObserver(([{ target }]) => {
+  const [top, height] = [draft.querySelector("header"), target.getBoundingClientRect().height];
+  if (top && Math.abs(parseFloat(getComputedStyle(top).top) - height) > 1) draft.style.setProperty("--toolbar", `${height}px`);
+}).observe(byId("toolbar"));
 
 addEventListener("scroll", fillVisibleCards, { passive: true });
 addEventListener("resize", fillVisibleCards);
