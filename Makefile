@@ -9,6 +9,7 @@ run: .venv/run.stamp
 
 test: .venv/dev.stamp
 	$(BIN)/pytest
+	$(BIN)/pytest --ds tests.settings_postgres tests/digest --ignore tests/digest/test_commands.py
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

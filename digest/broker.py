@@ -5,7 +5,7 @@ from django.conf import settings
 
 RUN_TASK = "svodka.run"
 SWEEP_TASK = "svodka.sweep"
-SWEEP_SECONDS = 5
+SWEEP_SECONDS = settings.WORKER_SILENCE_SECONDS / 12
 URGENT, LONG, NETWORK = QUEUES = "urgent", "long", "network"
 
 
@@ -17,13 +17,19 @@ def new_app() -> Celery:
         task_default_queue=URGENT,
         task_queues={name: {"exchange": name, "routing_key": name} for name in QUEUES},
         task_publish_retry=False,
+        # So that a busy worker holds back no job from an idle one.
+        task_acks_late=True,
+        worker_prefetch_multiplier=1,
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
+        worker_pool_start_method="spawn",  # numerical libraries hang after a fork
+        worker_proc_alive_timeout=120,  # they are also slow to load
+        broker_connection_max_retries=None,
         beat_schedule={"sweep": {"task": SWEEP_TASK, "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}},
     )
-    if settings.BROKER_URL.startswith("memory:"):
-        # With a prefetch limit, this transport idles for two seconds between jobs.
-        made.conf.update(worker_prefetch_multiplier=0, broker_transport_options={"polling_interval": 0.05})
+    # Nobody waits for Redis to come back: the job is on record, and the sweep sends it again.
+    impatient: dict[str, float] = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 10}
+    made.conf.broker_transport_options = impatient if settings.USES_REDIS else {"polling_interval": 0.05}
     return made
 
 

@@ -14,6 +14,9 @@ Svodka turns a day's articles into an ordered digest.
   svodka patterns FILE           find the patterns in a file of messages, one to a line
   svodka read FILE               print what an import would store, as JSON Lines
   svodka demo                    load the demo articles and make a digest of them
+  svodka backup FILE             save all data, even while the server runs
+  svodka restore FILE            load a backup
+  svodka web | worker | beat     run the parts separately, for a team
 
 `svodka COMMAND --help` explains a command; `svodka help` also lists Django's."""
 
@@ -28,7 +31,7 @@ def main() -> None:
         print(version("svodka"))
     elif command in WITHOUT_STORED_DATA:
         with TemporaryDirectory(prefix="svodka-", ignore_cleanup_errors=True) as folder:
-            os.environ.update(SVODKA_DATA_DIR=folder, DATABASE_URL="", REDIS_URL="")
+            os.environ.update(SVODKA_DATA_DIR=folder, SVODKA_FILES_DIR="", DATABASE_URL="", REDIS_URL="")
             _run_django()
     else:
         _run_django()

@@ -14,8 +14,12 @@ SETTINGS_FILE = """\
 # The time zone of new series. Default: this computer's.
 #SVODKA_TIME_ZONE=Europe/Moscow
 
-# Host names that the server answers to, separated by commas.
-#SVODKA_HOSTS=127.0.0.1,localhost
+# The address at which people reach Svodka, if a proxy stands before it.
+#SVODKA_URL=https://digest.example.org
+
+# The mail server for issues and alerts, and their sender.
+#EMAIL_URL=smtp+tls://user:password@mail.example.org:587
+#SVODKA_MAIL_FROM=digest@example.org
 
 # PostgreSQL instead of SQLite, and Redis instead of the built-in queue.
 #DATABASE_URL=postgres://user:password@localhost/svodka

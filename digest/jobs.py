@@ -6,6 +6,7 @@ the earlier one can write nothing more, so running a job twice is safe.
 
 import logging
 import threading
+import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -20,14 +21,15 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
+from kombu.exceptions import OperationalError
 
 from digest import broker
 from digest.errors import Refusal
 from digest.models import Job
 
 MOST_ATTEMPTS = 3
-HEARTBEAT = timedelta(seconds=10)
-SILENCE_MEANS_DEATH = timedelta(seconds=60)
+SILENCE_MEANS_DEATH = timedelta(seconds=settings.WORKER_SILENCE_SECONDS)
+HEARTBEAT = SILENCE_MEANS_DEATH / 6
 KEPT_FOR = timedelta(days=1)  # an export, or an upload that was not imported
 # Each queue has workers of its own, so that neither a long import nor a slow feed holds up an analyst.
 QUEUE_OF: dict[str, str] = {
@@ -66,15 +68,19 @@ def run(job_id: int, work: Callable[[Job], None]) -> None:
         if not waiting.update(state=Job.State.RUNNING, heartbeat=timezone.now(), percent=0, activity="", **counted):
             return
         job = Job.objects.get(pk=job_id)
+    began = time.monotonic()
+    logger.info("Job %s (%s) begins, attempt %s", job.pk, job.kind, job.attempts)
     with translation.override(job.language), _heartbeat(job):
         try:
             work(job)
+            logger.info("Job %s (%s) is done in %.2f s", job.pk, job.kind, time.monotonic() - began)
         except Superseded:
-            pass
+            logger.info("Job %s (%s) was cancelled or given to another worker", job.pk, job.kind)
         except Refusal as refusal:
+            logger.info("Job %s (%s) failed: %r", job.pk, job.kind, str(refusal))
             _attempt(job).update(state=Job.State.FAILED, error=str(refusal))
         except Exception as error:
-            logger.exception("Job %s crashed", job.pk)
+            logger.exception("Job %s (%s) crashed", job.pk, job.kind)
             _try_again(job, _("Unexpected error (%(name)s). The log has the details.") % {"name": type(error).__name__})
 
 
@@ -114,6 +120,7 @@ def cancel(wanted: QuerySet[Job]) -> None:
 def recover(silent_for: timedelta = SILENCE_MEANS_DEATH) -> None:
     """Take jobs back from dead workers, and wake a worker for each job whose message may have been lost."""
     for job in Job.objects.filter(state=Job.State.RUNNING, heartbeat__lte=timezone.now() - silent_for):
+        logger.warning("Job %s (%s) has lost its worker", job.pk, job.kind)
         with translation.override(job.language):
             _try_again(job, _("The worker stopped before it could finish."))
     for job_id, kind in Job.objects.filter(state=Job.State.QUEUED).order_by("id").values_list("id", "kind"):
@@ -130,8 +137,15 @@ def _try_again(job: Job, error: str) -> None:
 
 def _wake(job_id: int, kind: str) -> None:
     queue = QUEUE_OF.get(kind, broker.URGENT)
-    # Robust: if the broker is down, the row is still there for the next sweep.
-    transaction.on_commit(lambda: broker.app.send_task(broker.RUN_TASK, [job_id], queue=queue), robust=True)
+
+    def send() -> None:
+        try:
+            broker.app.send_task(broker.RUN_TASK, [job_id], queue=queue)
+        except OperationalError as error:
+            logger.warning("Job %s (%s) waits for the broker: %s", job_id, kind, error)
+
+    # Robust: whatever goes wrong, the row is still there for the next sweep.
+    transaction.on_commit(send, robust=True)
 
 
 @contextmanager

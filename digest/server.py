@@ -1,94 +1,81 @@
-"""Web server, Celery worker and schedule in one process."""
+"""The web server: alone, or with the workers and the schedule in its process."""
 
-import gc
-import threading
-from collections.abc import Iterator
+import signal
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from importlib import import_module
 from typing import Any
 
-from celery.beat import Scheduler, Service
 from django.conf import settings
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from django.urls import reverse
 from filelock import FileLock, Timeout
 from waitress.server import TcpWSGIServer
 
-import ordering
-from digest import jobs
-from digest.broker import LONG, NETWORK, URGENT, app, new_app
+from digest import credentials, jobs, workers
 from digest.collect.limits import UPLOAD_BYTES
 from digest.errors import Refusal
 
 HOST = "127.0.0.1"
-WORKER_THREADS = {URGENT: 4, LONG: 2, NETWORK: 8}
 WEB_THREADS = 8
 FORM_OVERHEAD_BYTES = 1_000_000
+BEHIND_A_PROXY = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
 
 
 @contextmanager
 def running(port: int) -> Iterator[TcpWSGIServer]:
     """Migrate and start the workers. Yields the web server, listening but not yet answering."""
-    try:
-        lock = FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
-    except Timeout as error:
-        raise Refusal(f"Svodka is already running on the data in {settings.DATA_DIR}.") from error
-    with lock:
-        web = _listen(port)
+    with sole_use_of_data():
+        web = listen(HOST, port)
         call_command("migrate", verbosity=0)
-        # The lock shows that the last server is gone, so its jobs need not time out first.
-        jobs.recover(silent_for=timedelta(0))
-        threading.Thread(target=_work, name="worker", daemon=True).start()
-        threading.Thread(target=Service(app, scheduler_cls=Scheduler).start, name="beat", daemon=True).start()
+        if not settings.USES_REDIS:
+            # The lock shows that the last server is gone, so its jobs need not time out first.
+            jobs.recover(silent_for=timedelta(0))
+        workers.start_in_threads()
         yield web
 
 
-def _listen(port: int) -> TcpWSGIServer:
+@contextmanager
+def sole_use_of_data() -> Iterator[None]:
     try:
-        return TcpWSGIServer(
-            get_wsgi_application(),
-            host=HOST,
-            port=port,
-            threads=WEB_THREADS,
-            max_request_body_size=UPLOAD_BYTES + FORM_OVERHEAD_BYTES,
-        )
+        lock = FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
+    except Timeout as error:
+        raise Refusal(f"Svodka is already running on the data in {settings.DATA_DIR}. Stop it first.") from error
+    with lock:
+        yield
+
+
+def require_shared_services() -> None:
+    if not settings.USES_REDIS:
+        raise Refusal("Separate processes need REDIS_URL. `svodka serve` runs everything in one, without Redis.")
+
+
+def listen(host: str, port: int) -> TcpWSGIServer:
+    limits: dict[str, Any] = {"threads": WEB_THREADS, "max_request_body_size": UPLOAD_BYTES + FORM_OVERHEAD_BYTES}
+    # This server speaks no TLS, so an https address means that a proxy stands before it.
+    proxy = BEHIND_A_PROXY if settings.USES_HTTPS else {}
+    try:
+        return TcpWSGIServer(get_wsgi_application(), host=host, port=port, **limits | proxy)
     except (OSError, ValueError) as error:
-        raise Refusal(f"Cannot listen on port {port}: {error}. Choose another with --port.") from error
+        raise Refusal(f"Cannot listen on port {port}: {error}. Choose another.") from error
 
 
-def _work() -> None:
-    # Loaded before any job, so that the first build does not wait and its threads do not race to import.
-    for module in (
-        "digest.tasks",
-        "ordering.arrangement",
-        "ordering.classification",
-        "ordering.duplicates",
-        "ordering.search.keys",
-        "ordering.sketches",
-        "ordering.extracts",
-        "ordering.patterns.evaluation",
-    ):
-        import_module(module)
-    threading.Thread(target=_compile, name="compiler", daemon=True).start()
-    # Scanning those libraries' objects for garbage would stall a drop now and then.
-    gc.freeze()
-    for queue, threads in WORKER_THREADS.items():
-        threading.Thread(target=_serve_queue, args=(queue, threads), name=queue, daemon=True).start()
+def answer(web: TcpWSGIServer, say: Callable[[str], None]) -> None:
+    """Until it is told to stop."""
+    address = settings.GIVEN_URL or f"http://{HOST}:{web.getsockname()[1]}"
+    setup = reverse("setup", args=[credentials.setup_token()])
+    if credentials.awaits_first_admin():
+        say(f"Create the admin with this one-time link:\n\n  {address}{setup}\n")
+    connection.close()
+    stop_when_told()
+    say(f"Svodka is running at {address}/ (Ctrl+C stops it)")
+    sys.stdout.flush()
+    web.run()
 
 
-def _serve_queue(queue: str, threads: int) -> None:
-    # An application of its own, since the choice of queues is the application's.
-    quiet: dict[str, Any] = {"without_heartbeat": True, "without_mingle": True, "without_gossip": True}
-    new_app().WorkController(pool_cls="threads", concurrency=threads, queues=[queue], **quiet).start()
-
-
-def _compile() -> None:
-    """The first start after an install compiles the library's loops, while the admin is still signing in."""
-    from ordering.extracts import Text, choose_extracts
-
-    texts = ["Storm closes the port", "Port closed by storms", "The bank raised its rate"]
-    ordering.find_duplicates(texts)
-    ordering.PatternMiner().fit([*texts, "The bank cut its rate"])
-    ordering.arrange(texts)
-    choose_extracts([[Text("", texts)]], 400)
+def stop_when_told() -> None:
+    # The first process in a container ignores a signal that has no handler.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)

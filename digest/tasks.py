@@ -8,7 +8,7 @@ from celery.signals import task_postrun, task_prerun
 from django.db import close_old_connections
 from django.db.models import QuerySet
 
-from digest import build, collect, compare, export, feeds, jobs, mail, patterns, removing, schedule, search
+from digest import build, collect, compare, export, feeds, health, jobs, mail, patterns, removing, schedule, search
 from digest.broker import RUN_TASK, SWEEP_TASK, app
 from digest.errors import Refusal
 from digest.models import Job
@@ -32,7 +32,7 @@ WORK: dict[str, Callable[[Job], None]] = {
 }
 CHORES = (
     *(jobs.recover, schedule.queue_due_builds, feeds.queue_polls, schedule.report_failed_builds),
-    *(collect.discard_failed_imports, export.discard_old_exports, removing.queue_expiry),
+    *(collect.discard_failed_imports, export.discard_old_exports, removing.queue_expiry, health.note_sweep),
 )
 
 logger = logging.getLogger(__name__)

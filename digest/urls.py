@@ -1,8 +1,12 @@
+from importlib import import_module
+
 from allauth.account import views as accounts
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 from django.views.i18n import set_language
 
+from digest.api import api
 from digest.views import (
     account,
     archive,
@@ -14,6 +18,7 @@ from digest.views import (
     editor,
     exports,
     feeds,
+    health,
     home,
     issues,
     manage,
@@ -107,4 +112,12 @@ urlpatterns = [
     path("admin/corpora/", manage.corpora, name="corpora"),
     path("admin/jobs/", manage.job_list, name="jobs"),
     path("admin/hosts/", manage.hosts, name="hosts"),
+    path("health/", health.show, name="health"),
+    path("api/", api.urls),
 ]
+if settings.OIDC_URL:
+    oidc = import_module("allauth.socialaccount.providers.openid_connect.views")  # it loads only as an installed app
+    urlpatterns += [
+        path("sign-in/<provider_id>/", oidc.login, name="openid_connect_login"),
+        path("sign-in/<provider_id>/callback/", oidc.callback, name="openid_connect_callback"),
+    ]

@@ -3,11 +3,13 @@ import sys
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from digest.feeds import pace
 from digest.models import IntranetHost, User
 from ordering.choices import semantic_is_installed
+from tests.daemons import Postgres
 from tests.drafts import draft_of
 from tests.loopback import Mailbox, Site
 from tests.samples import DAY
@@ -29,6 +31,18 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"A skip fails in CI. {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if connection.vendor == "postgresql":
+        connection.settings_dict["PORT"] = request.getfixturevalue("postgres").port
 
 
 @pytest.fixture(autouse=True)

@@ -52,6 +52,8 @@ class Site:
                     if (page := page(self) if callable(page) else page) is not None:
                         self.answer(*((200, {}, page) if isinstance(page, bytes) else page))
 
+            do_POST = do_GET
+
             def answer(self, status, headers, body):
                 self.send_response(status)
                 for name, value in ({"Content-Length": len(body)} | headers).items():

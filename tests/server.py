@@ -39,8 +39,8 @@ def wait_for(find):
 class Server:
     """`svodka serve` on a free port, keeping its data in `folder`. After a stop it starts on the same port."""
 
-    def __init__(self, folder, command=SVODKA, **extra):
-        self.folder, self.command, self.port = folder, command, "0"
+    def __init__(self, folder, command=SVODKA, port=0, **extra):
+        self.folder, self.command, self.port = folder, command, str(port)
         self.environment = environment(folder / "data", **extra)
 
     def __enter__(self):
@@ -55,7 +55,9 @@ class Server:
             self.process = subprocess.Popen(command, cwd=self.folder, env=self.environment, stdout=log, stderr=log)
         wait_for(lambda: "is running at" in self.log or self.process.poll() is not None)
         assert self.process.poll() is None, self.log
-        self.url, self.port = re.search(r"running at (\S+:(\d+))/", self.log).groups()
+        if self.port == "0":
+            self.port = re.search(r"running at \S+:(\d+)/", self.log)[1]
+        self.url = f"http://127.0.0.1:{self.port}"
         return self
 
     def kill(self):

@@ -4,6 +4,8 @@ import os
 from tempfile import TemporaryDirectory
 
 _folder = TemporaryDirectory(prefix="svodka-tests-")
+for _name in [name for name in os.environ if name.startswith(("SVODKA_", "OIDC_", "EMAIL_URL"))]:
+    del os.environ[_name]
 os.environ.update(SVODKA_DATA_DIR=_folder.name, DATABASE_URL="", REDIS_URL="", SVODKA_TIME_ZONE="UTC")
 
 from digest.settings import *  # noqa: E402, F403

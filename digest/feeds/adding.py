@@ -1,7 +1,9 @@
 """Adding a feed from its own or its site's address, and a single link or text."""
 
 import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import compress
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -38,24 +40,31 @@ def add_feed(series: Series, address: str) -> Feed:
 def paste(series: Series, pasted: str) -> Document:
     """A link's article, or a text whose first line is its title."""
     text = clean_text(pasted)
-    return add_document(series, article_at(clean_link(text)) if LINK.fullmatch(text) else title_and_text(text))[0]
+    fields = article_at(clean_link(text)) if LINK.fullmatch(text) else title_and_text(text)
+    return add_documents(series, [fields])[0][0]
 
 
-def add_document(series: Series, given: dict[str, str]) -> tuple[Document, bool]:
-    """It waits for the next issue. Also says whether it is new; the same one twice adds nothing."""
+def add_documents(series: Series, given: Sequence[Mapping[str, str]]) -> list[tuple[Document, bool]]:
+    """They wait for the next issue. Also says whether each is new; the same one twice adds nothing."""
+    documents = [_document_of(series, fields) for fields in given]
+    with transaction.atomic():
+        Series.objects.select_for_update().get(pk=series.pk)
+        same = series.documents.filter(fingerprint__in=[document.fingerprint for document in documents])
+        stored = {document.fingerprint: document for document in same.exclude(corpus__hidden=True)}
+        are_new = [stored.setdefault(document.fingerprint, document) is document for document in documents]
+        new = Document.objects.bulk_create(compress(documents, are_new))
+        Claim.objects.bulk_create(Claim(document=document, series=series) for document in new)
+    search.index(Document.objects.filter(pk__in=[document.pk for document in stored.values()]))
+    return [(stored[document.fingerprint], is_new) for document, is_new in zip(documents, are_new, strict=True)]
+
+
+def _document_of(series: Series, given: Mapping[str, str]) -> Document:
     fields = cleaned(given)
     if fault := fault_in(fields):
         raise Refusal(f"{_('The document')} {fault}.")
     document = document_of(fields, parse_date(fields.get("published", ""), "", series.zone))
     document.series, document.fingerprint = series, short_hash(content_hash(document), 1)
-    with transaction.atomic():
-        Series.objects.select_for_update().get(pk=series.pk)
-        if same := series.documents.filter(fingerprint=document.fingerprint).exclude(corpus__hidden=True).first():
-            return same, False
-        document.save()
-        Claim.objects.create(document=document, series=series)
-    search.index(Document.objects.filter(pk=document.pk))
-    return document, True
+    return document
 
 
 def _discovered(url: str) -> tuple[str, str]:

@@ -28,6 +28,19 @@ class SvodkaCommand(BaseCommand):
         except Refusal as refusal:
             raise CommandError(refusal) from refusal
 
+    @contextmanager
+    def naming(self, path: Path | str | None) -> Iterator[None]:
+        """Say which file an error is about."""
+        try:
+            yield
+        except (OSError, Refusal) as error:
+            cause = getattr(error, "strerror", None) or error
+            path = path or getattr(error, "filename", None)
+            raise Refusal(f"{path}: {cause}" if path else str(cause)) from error
+
+    def note(self, message: str) -> None:
+        self.stderr.write(message, style_func=str)
+
 
 class FileCommand(SvodkaCommand):
     """A command that reads corpus files."""
@@ -63,21 +76,8 @@ class FileCommand(SvodkaCommand):
         reading = self.reading(paths, date_order)
         return collect.store(self.documents(reading), reading, name)
 
-    @contextmanager
-    def naming(self, path: Path | str | None) -> Iterator[None]:
-        """Say which file an error is about."""
-        try:
-            yield
-        except (OSError, Refusal) as error:
-            cause = getattr(error, "strerror", None) or error
-            path = path or getattr(error, "filename", None)
-            raise Refusal(f"{path}: {cause}" if path else str(cause)) from error
-
     def print(self, texts: Iterable[str]) -> None:
         # UTF-8 whatever the terminal is; and a reader such as `head` may leave early.
         descriptor = sys.stdout.fileno()
         with suppress(BrokenPipeError), open(descriptor, "w", encoding="utf-8", newline="", closefd=False) as output:
             output.writelines(texts)
-
-    def note(self, message: str) -> None:
-        self.stderr.write(message, style_func=str)

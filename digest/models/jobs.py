@@ -38,6 +38,7 @@ class Job(models.Model):
         FAILED = "failed", _("Failed")
 
     BUILD_KINDS = (Kind.FOLD, Kind.ARRANGE)
+    DIGEST_KINDS = (*BUILD_KINDS, Kind.PUBLISH, Kind.DELIVER)  # without these, a digest gets no further
     OPEN_STATES = (State.QUEUED, State.RUNNING)
 
     kind = models.CharField(max_length=16, choices=Kind)

@@ -49,7 +49,7 @@ def progress(request: SignedInRequest, digest_id: int) -> HttpResponse:
 @require_POST
 def retry(request: SignedInRequest, digest_id: int) -> HttpResponse:
     digest = access.editable_digest(request.user, digest_id)
-    jobs.retry(digest.jobs.filter(kind__in=(*Job.BUILD_KINDS, Job.Kind.PUBLISH, Job.Kind.DELIVER)))
+    jobs.retry(digest.jobs.filter(kind__in=Job.DIGEST_KINDS))
     return redirect("digest", digest_id)
 
 

@@ -12,7 +12,7 @@ from tests.drafts import queue_import, run_all
 
 pytestmark = pytest.mark.django_db
 
-FOR_EVERYONE = {"setup", "account_login", "account_logout", "set_language"}
+FOR_EVERYONE = {"setup", "account_login", "account_logout", "set_language", "health"}
 FOR_ANY_USER = {"home", "account", "account_change_password"}
 FOR_ANY_ANALYST = {"upload", "new_series"}
 OF_AN_ISSUE = {"issue_file", "send", "correct"}
@@ -138,6 +138,14 @@ def test_the_setup_link_makes_one_admin_and_then_dies(client):
 def test_the_setup_link_expires(client, monkeypatch):
     monkeypatch.setattr(credentials, "SETUP_LINK_LIFE", timedelta(seconds=-1))
     assert client.get(f"/setup/{credentials.setup_token()}/").status_code == 404
+
+
+def test_guessing_a_password_is_stopped(client):
+    User.objects.create_user("anna", "morning-digest-8")
+    for guess in range(5):
+        client.post("/sign-in/", {"login": "anna", "password": guess})
+    answer = client.post("/sign-in/", {"login": "anna", "password": "morning-digest-8"})
+    assert "Too many failed login attempts" in answer.text
 
 
 def test_another_host_name_is_refused(client):

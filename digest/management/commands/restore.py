@@ -1,0 +1,20 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from digest import backup, server
+from digest.management.base import SvodkaCommand
+
+
+class Command(SvodkaCommand):
+    help = "Load a backup, whole or not at all. Stop the server and the workers first."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--overwrite", action="store_true", help="replace all the data that is here")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with server.sole_use_of_data(), self.naming(options["file"]):
+            manifest = backup.restore(options["file"], options["overwrite"])
+        self.stdout.write(f"Restored the data of {manifest.created[:19].replace('T', ' ')} UTC")

@@ -1,0 +1,15 @@
+"""The benchmarks' input."""
+
+import gzip
+import json
+
+
+def articles(path):
+    with (gzip.open if str(path).endswith(".gz") else open)(path, "rt", encoding="utf-8") as lines:
+        return [
+            {name: row.get(name) or "" for name in ("title", "text")} for row in map(json.loads, lines) if row["text"]
+        ]
+
+
+def with_rubrics(rows, count):
+    return [row | {"rubric": f"Rubric {at % count + 1}"} for at, row in enumerate(rows)]
