@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, tzinfo
 from email.utils import parsedate_to_datetime
+from functools import lru_cache
 
 from django.db import models
 from django.utils.translation import gettext as _
@@ -14,6 +15,7 @@ from digest.errors import Refusal
 
 # 03/04/2026, 3-4-26 or 03.04.2026, but not a time such as 10.30.15 after a date.
 NUMERIC = re.compile(r"(?<![\d:/.-])(?<!\d{4}[ T])(?<!-\d\d[ T])(\d\d?)([/. -])(\d\d?)\2(\d{4}|\d\d)(?![\d:])")
+DOTTED = re.compile(r"\d\.\d\d?\.\d")
 COMPACT = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d(?:\d\d){1,3}")  # 202604031030
 UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
 # Spellings that the parsers would misread or miss, and what to turn them into.
@@ -22,6 +24,7 @@ RESPELLINGS = [
     (re.compile(r"(?<=[ T])(\d\d?)\.(\d\d)(?![\d.])"), r"\1:\2"),
     (re.compile(r"^(\d{4}-\d\d-\d\d)(?=[+-]\d\d:\d\d$|Z$)"), r"\1T00:00"),
     (re.compile(r"\(?МСК\)?", re.IGNORECASE), "MSK"),
+    (re.compile(r"(?<=:\d\d) (?:дня|вечера)"), " PM"),
 ]
 MAIL_STYLE = re.compile(
     r"(?:[A-Z][a-z]{2}, )?\d\d? [A-Z][a-z]{2} \d{4} \d\d:\d\d(?::\d\d)? (?:[-+]\d{4}|GMT|UTC?|[ECMP][SD]T)"
@@ -30,6 +33,7 @@ IN_WORDS = re.compile(
     r"(?:[^\W\d]{2,10},? )?([^\W\d]{3,10}\.? \d\d?, \d{4}|\d\d?\.? (?:de )?[^\W\d]{3,10}\.? (?:de )?\d{4})\b"
 )
 TIME_OF_DAY = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?(?: (?:[A-Z]{2,3}T|UTC|MSK))?")
+CLOCK = re.compile(r"(?<![\d:+-])([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?(?: ?([AP])M\b)?(?![\d:.]| ?[AP]\.)", re.I)
 LANGUAGES = ["en", "ru", "de", "fr", "es"]
 SPREADSHEET_DAYS = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")
 SPREADSHEET_EPOCH = datetime(1899, 12, 30)
@@ -48,7 +52,7 @@ class Ambiguous(Refusal):
 
 def has_two_readings(spelling: str) -> bool:
     match = NUMERIC.search(spelling)
-    return bool(match and match[1] != match[3] and max(int(match[1]), int(match[3])) <= 12)
+    return bool(match and int(match[1]) != int(match[3]) and max(int(match[1]), int(match[3])) <= 12)
 
 
 def looks_like_date(line: str) -> bool:
@@ -87,6 +91,8 @@ def order_of(column: Iterable[str]) -> DateOrder:
 
 def parse_date(spelling: str, order: str, zone: tzinfo) -> datetime | None:
     """None unless a day, month and year are all there. A time with no zone of its own is in `zone`."""
+    if not order and has_two_readings(spelling) and not DOTTED.search(spelling):
+        return None
     moment = _parse(spelling, order) if len(spelling) <= LONGEST_DATE else None
     if moment is None and (opening := IN_WORDS.match(spelling)):
         # Vendors add a weekday, an edition and the like.
@@ -113,7 +119,18 @@ def _parse(spelling: str, order: str) -> datetime | None:
         with suppress(ValueError):
             moment = parsedate_to_datetime(spelling)
             return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    # The general parser takes milliseconds, so it is asked once for each day, with a stand-in for the time.
+    if clock := CLOCK.search(spelling):
+        day = _in_any_spelling(f"{spelling[: clock.start()]}01:02{spelling[clock.end() :]}")
+        if day and (day.hour, day.minute) == (1, 2):
+            hour, half = int(clock[1]), (clock[4] or "").upper()
+            hour = hour % 12 + 12 * (half == "P") if half and hour <= 12 else hour
+            return day.replace(hour=hour, minute=int(clock[2]), second=int(clock[3] or 0))
+    return _in_any_spelling(spelling)
 
+
+@lru_cache(maxsize=10_000)
+def _in_any_spelling(spelling: str) -> datetime | None:
     import dateparser  # slow to load, and most files never need it
 
     with suppress(ValueError, OverflowError):

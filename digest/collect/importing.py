@@ -37,6 +37,7 @@ def hold_import(
     members: Iterable[User] = (),
     date_order: str = "",
     for_next_issue: bool = True,
+    check_columns: bool = False,
 ) -> Job:
     """It runs once it is released. Without a series, it makes one. Either way `members` join it."""
     stored = {jobs.store_file(file): clean_line(file.name or "") for file in files}
@@ -46,6 +47,7 @@ def hold_import(
         "members": [member.pk for member in (*members, *([by] if by and not by.is_admin else []))],
         "date_order": date_order,
         "for_next_issue": for_next_issue,
+        "check_columns": check_columns,
     }
     with transaction.atomic():
         job = jobs.enqueue(Job.Kind.IMPORT, held=True, actor=by, series=series, arguments=arguments)

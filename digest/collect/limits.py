@@ -10,6 +10,7 @@ ROWS = 1_000_000
 ARCHIVE_DEPTH, JSON_DEPTH = 3, 100
 DOCUMENT_CHARACTERS = 1_000_000
 RUBRICS = 200
+EMPTY_CELLS = 5_000_000  # within a sheet's rectangle, beyond three for each filled one
 
 
 class OverLimit(Refusal):
@@ -34,6 +35,11 @@ def check_whole(size: int) -> None:
 def check_rows(count: int) -> None:
     if count > ROWS:
         raise OverLimit(_("The file has more than %(rows)d rows. Split it into parts.") % {"rows": ROWS})
+
+
+def check_span(cells: int, filled: int) -> None:
+    if cells - 4 * filled > EMPTY_CELLS:
+        raise Refusal(_("A sheet has a stray cell far outside its table. Delete that cell, or save the table as CSV."))
 
 
 def check_depth(depth: int) -> None:

@@ -12,6 +12,7 @@ from digest.plaintext import clean_text
 BLOCKS = "p div li tr h1 h2 h3 h4 h5 h6 blockquote pre section article figcaption dd dt ul ol table hr"
 UNSEEN = ("script", "style", "head", "template", "noscript", "svg")
 PARAGRAPH, LINE = "\ue001", "\ue002"
+LONG_GAP = re.compile(r"(?<!\s)\s{100,}")  # the extractor's time grows with the square of one
 FULL_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d")
 PUBLISHED = "//meta[@property='article:published_time' or @itemprop='datePublished']/@content"
 # A page's date is taken only from its markup: searching its text would find some date on any page.
@@ -20,7 +21,9 @@ DATE_SEARCH = {"extensive_search": False, "original_date": True}
 
 def parsed_html(page: str) -> lxml.html.HtmlElement:
     with suppress(etree.ParserError):
-        return lxml.html.document_fromstring(clean_text(page).encode(), lxml.html.HTMLParser(encoding="utf-8"))
+        # Without `huge_tree`, all that follows 256 unclosed tags is silently dropped.
+        parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
+        return lxml.html.document_fromstring(clean_text(page).encode(), parser)
     return lxml.html.Element("html")
 
 
@@ -44,7 +47,7 @@ def article_in(page: str) -> dict[str, str]:
     with warnings.catch_warnings(action="ignore"):  # about SOCKS, though it downloads nothing here
         import trafilatura  # slow to load
 
-    root = parsed_html(page)
+    root = parsed_html(LONG_GAP.sub("\n", page))
     exact = [str(time) for time in root.xpath(PUBLISHED) if FULL_TIME.match(time)]
     heading = [" ".join(element.text_content().split()) for element in root.xpath("//h1|//title")]
     found = trafilatura.bare_extraction(

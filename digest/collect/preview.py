@@ -1,8 +1,8 @@
 """Showing a table's guessed columns before it is imported, and keeping the user's corrections."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from digest import jobs
@@ -31,14 +31,15 @@ class Preview(NamedTuple):
 
 
 def previews_of(job: Job) -> list[Preview]:
-    """One for each header that the series has not seen. Tables in a ZIP have none."""
+    """One for each header that the series has not seen, or for all if the job asks or failed. None in a ZIP."""
     found: dict[str, Preview] = {}
+    again = job.arguments.get("check_columns") or job.state == Job.State.FAILED
     for source in sources_of(job, Series.objects.filter(pk=job.arguments["series"]).first()):
         with suppress(Refusal):  # the import itself will name the cause
             for file, _share in Unpacker().files_in(source) if office_parts(source) or not is_zip(source) else ():
-                reader = reader_of(file)
-                for table in (own.tables(file) for own in (delimited, spreadsheet) if own is reader):
-                    found |= {own.header.key: _preview(file, own) for own in table if _needs_preview(own, found)}
+                for table in _tables_in(file):
+                    if (again or not table.header.is_saved) and _has_room(table, found):
+                        found[table.header.key] = _preview(file, table)
     return list(found.values())
 
 
@@ -51,14 +52,14 @@ def release_import(job: Job, column_maps: Mapping[str, list[str]] | None = None,
     jobs.retry(waiting)
 
 
-def _needs_preview(table: Table, found: dict[str, Preview]) -> bool:
+def _tables_in(file: Source) -> Iterator[Table]:
+    reader = reader_of(file)
+    return chain.from_iterable(own.tables(file) for own in (delimited, spreadsheet) if own is reader)
+
+
+def _has_room(table: Table, found: dict[str, Preview]) -> bool:
     header = table.header
-    return (
-        not header.is_saved
-        and header.key not in found
-        and len(found) < MOST_TABLES
-        and 0 < len(header.names) <= MOST_COLUMNS
-    )
+    return header.key not in found and len(found) < MOST_TABLES and 0 < len(header.names) <= MOST_COLUMNS
 
 
 def _preview(source: Source, table: Table) -> Preview:

@@ -63,6 +63,7 @@ class UploadForm(forms.Form):
         initial=True,
         help_text=_("Otherwise the documents only go into its archive."),
     )
+    check_columns = forms.BooleanField(label=_("Check a table's columns even if the series knows them"), required=False)
     members = forms.ModelMultipleChoiceField(
         User.objects.filter(role=User.Role.ANALYST, is_active=True),
         label=_("Add analysts to the series"),

@@ -32,15 +32,15 @@ def is_zip(source: Source) -> bool:
     return source.first_bytes.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def office_parts(source: Source) -> set[str]:
-    """The names in a Word or spreadsheet file, which is a ZIP too. None for any other."""
+def office_parts(source: Source) -> dict[str, int]:
+    """The names and sizes in a Word or spreadsheet file, which is a ZIP too. None for any other."""
     if not is_zip(source):
-        return set()
-    with _opened(source) as archive:
-        if OFFICE_NAMES.isdisjoint(names := set(archive.namelist())):
-            return set()
+        return {}
+    with opened(source) as archive:
+        if OFFICE_NAMES.isdisjoint(archive.namelist()):
+            return {}
         limits.check_size(sum(member.file_size for member in archive.infolist()))
-        return names
+        return {member.filename: member.file_size for member in archive.infolist()}
 
 
 class Unpacker:
@@ -65,7 +65,7 @@ class Unpacker:
             yield from self._in_zip(source, depth)
 
     def _in_zip(self, source: Source, depth: int) -> Iterator[tuple[Source, float]]:
-        with _opened(source) as archive:
+        with opened(source) as archive:
             members = _members(archive)
             self.count += len(members)
             limits.check_rows(self.count)
@@ -107,7 +107,7 @@ class Unpacker:
 
 
 @contextmanager
-def _opened(source: Source) -> Iterator[ZipFile]:
+def opened(source: Source) -> Iterator[ZipFile]:
     try:
         with source.open() as file, ZipFile(file) as archive:
             yield archive

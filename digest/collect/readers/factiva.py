@@ -10,7 +10,7 @@ from lxml import etree
 
 from digest.collect.dates import looks_like_date
 from digest.collect.markup import parsed_html
-from digest.collect.readers.row import Declared, Row, Rows, item_place
+from digest.collect.readers.row import Declared, Row, Rows, cut_short, item_place
 from digest.collect.readers.source import Source
 from digest.errors import Refusal
 
@@ -41,7 +41,10 @@ def articles_in(paragraphs: list[str]) -> Rows | None:
     if not ends or not any(map(WORD_COUNT.fullmatch, paragraphs)):
         return None
     parts = (paragraphs[start + 1 : end + 1] for start, end in pairwise([-1, *ends]))
-    return (Row(item_place(number), _from_paragraphs(part)) for number, part in enumerate(parts, 1))
+    found = [Row(item_place(number), _from_paragraphs(part)) for number, part in enumerate(parts, 1)]
+    if any(map(WORD_COUNT.fullmatch, paragraphs[ends[-1] :])):
+        found.append(cut_short(len(found) + 1))
+    return iter(found)
 
 
 def _from_xml(source: Source) -> Rows:

@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 
 from digest.collect.links import clean_link
 from digest.collect.markup import text_of_html
-from digest.collect.readers.row import Row, Rows, item_place
+from digest.collect.readers.row import Row, Rows, cut_short, item_place
 from digest.collect.readers.source import Source
 from digest.errors import Refusal
 
 XML_FEED = re.compile(r"\s*(?:<[?!][^>]*>\s*|<!--.*?-->\s*|\]>\s*){0,50}+<(?:rss|feed|rdf:RDF|atom:feed)\b", re.S)
+FEED_END = re.compile(rb"</(?:\w+:)?(?:rss|channel(?!>\s*<(?:item|image))|feed|RDF)\s*>", re.I)
+ITEM_END = re.compile(rb"</(?:\w+:)?(?:item|entry)\s*>", re.I)
 JSON_FEED = re.compile(r'"version"\s*:\s*"https?:\\?/\\?/jsonfeed\.org')
 TRAILS_OFF = re.compile(
     r"(?:\.\.\.|…|read more|continue reading|читать (?:далее|дальше|полностью)|подробнее)\W*$", re.I
@@ -41,14 +43,14 @@ def rows(source: Source) -> Rows:
     for number, fields in enumerate(feed.items, 1):
         yield Row(item_place(number), fields, number / len(feed.items))
     if feed.is_cut_short:
-        yield Row(item_place(len(feed.items) + 1), fault=_("and any after it are lost: the file is cut short"))
+        yield cut_short(len(feed.items) + 1)
 
 
 def parse(data: bytes, url: str = "", content_type: str = "") -> Parsed:
     if _is_json(data[:100_000].decode(errors="ignore")):
         return _from_json(data, url)
-    if b"<!ENTITY" in data[:100_000]:  # feedparser would expand them
-        data = re.sub(rb"<!ENTITY[^>]*>", b"", data)
+    data = re.sub(rb"<!ENTITY[^>]*>?", b"", data)  # feedparser would expand them
+    data = re.sub(rb"(?<!\s)\s{100,}", b"\n\n", data)  # and take minutes over a long run of blank lines
     headers = {"content-type": _content_type(data, content_type), "content-location": url}
     try:
         feed = feedparser.parse(
@@ -60,7 +62,14 @@ def parse(data: bytes, url: str = "", content_type: str = "") -> Parsed:
         raise Refusal(_("This is not an RSS, Atom or JSON feed."))
     title = _plain(feed.feed.get("title_detail"))
     items = [_xml_item(entry, "" if title.startswith("Google Alert") else title, url) for entry in feed.entries]
-    return Parsed(title, items, is_cut_short=bool(feed.bozo) and "no element found" in str(feed.bozo_exception))
+    tags = data.replace(b"\0", b"")  # so that those of UTF-16 match too
+    if feed.bozo and not FEED_END.search(tags):
+        return Parsed(title, items[: len(ITEM_END.findall(tags))], is_cut_short=True)
+    return Parsed(title, items)
+
+
+def trails_off(text: str) -> bool:
+    return bool(TRAILS_OFF.search(text[-40:]))
 
 
 def _content_type(data: bytes, served: str) -> str:
@@ -110,7 +119,7 @@ def _from_json(data: bytes, base: str) -> Parsed:
 
 def _item(identity: str, content: str, summary: str, **fields: str) -> dict[str, str]:
     text = max(content, summary, key=len)
-    is_teaser = TRAILS_OFF.search(text[-40:]) or (len(text) < LONGEST_TEASER and len(content) <= len(summary))
+    is_teaser = trails_off(text) or (len(text) < LONGEST_TEASER and len(content) <= len(summary))
     return fields | {"id": identity, "text": text} | ({SNIPPET: "yes"} if is_teaser and fields["url"] else {})
 
 

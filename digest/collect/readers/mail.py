@@ -2,24 +2,34 @@
 
 import re
 from collections.abc import Iterator
-from email import message_from_bytes, policy
+from email import message_from_bytes
 from email.errors import MessageError
 from email.message import EmailMessage
+from email.policy import EmailPolicy
+from typing import Any, cast
 
 from django.utils.translation import gettext as _
 
 from digest.collect.markup import text_of_html
 from digest.collect.readers.row import Row, Rows
-from digest.collect.readers.source import Source
+from digest.collect.readers.source import Source, encoding_of
 
 MBOX_START = re.compile(rb"From \S+ +\w{3} \w{3} +\d")
 HEADERS = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*)+")
+BLANK_LINE = re.compile(rb"^[ \t]*\r?$", re.M)
 MAIL_HEADER = re.compile(rb"^(from|subject|date|to|message-id|received|mime-version):", re.I | re.M)
-FEWEST_HEADERS = 3
+FEWEST_HEADERS, LONGEST_HEADER = 3, 4000
+
+
+class ShortHeaders(EmailPolicy):
+    """The time to parse a header grows with the square of its length."""
+
+    def header_fetch_parse(self, name: str, value: str) -> Any:
+        return super().header_fetch_parse(name, value[:LONGEST_HEADER])
 
 
 def recognises(source: Source) -> bool:
-    headers = HEADERS.match(source.first_bytes.removeprefix(b"\xef\xbb\xbf"))
+    headers = HEADERS.match(_with_line_feeds(source.first_bytes.removeprefix(b"\xef\xbb\xbf")))
     known = len(set(MAIL_HEADER.findall(headers[0]))) if headers else 0
     return bool(MBOX_START.match(source.first_bytes)) or known >= (1 if source.suffix == ".eml" else FEWEST_HEADERS)
 
@@ -47,9 +57,15 @@ def _messages(source: Source) -> Iterator[tuple[bytes, float]]:
     yield b"".join(lines), 1
 
 
+def _with_line_feeds(data: bytes) -> bytes:
+    return data if b"\n" in data else data.replace(b"\r", b"\n")
+
+
 def _row(place: str, data: bytes) -> Row:
     try:
-        message = message_from_bytes(data, policy=policy.default)
+        # Spaces on the line after the headers would make the text one more header.
+        data = BLANK_LINE.sub(b"", _with_line_feeds(data), count=1)
+        message = cast(EmailMessage, message_from_bytes(data, policy=ShortHeaders()))
         senders = getattr(message["from"], "addresses", ())
         fields = {
             "id": str(message["message-id"] or ""),
@@ -67,9 +83,11 @@ def _row(place: str, data: bytes) -> Row:
 
 def _text_of(message: EmailMessage) -> str:
     """A newsletter's plain part is often only "open this in a browser", so HTML goes first."""
-    body = message.get_body(("html", "plain"))
-    if body is None:
+    return text_of_html(_body(message, "html")) or _body(message, "plain")
+
+
+def _body(message: EmailMessage, subtype: str) -> str:
+    body = message.get_body((subtype,))
+    if body is None or not isinstance(data := body.get_payload(decode=True), bytes):
         return ""
-    text = str(body.get_content() if body.get_content_charset() else body.get_content(errors="surrogateescape"))
-    text = text.encode(errors="surrogateescape").decode(errors="replace")
-    return text_of_html(text) if body.get_content_subtype() == "html" else text
+    return data.decode(body.get_content_charset() or encoding_of(data) or "utf-8", "replace")

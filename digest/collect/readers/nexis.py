@@ -16,9 +16,12 @@ BEFORE_TEXT = re.compile(
 LEAD = re.compile(r"(?:HIGHLIGHT|ENCART|BODY):\s*", re.I)
 LENGTH = re.compile(r"(?:LENGTH|LÄNGE|LONGUEUR):\s\d")
 AFTER_TEXT = re.compile(
-    r"(?:LOAD-DATE|Load-Date|LANGUAGE|PUBLICATION-TYPE|DOCUMENT-TYPE|JOURNAL-CODE|GRAPHIC|SUBJECT|UPDATE|SPRACHE|GRAFIK"
-    r"|DATE-CHARGEMENT|LANGUE|SUJET|GRAPHIQUE|TYPE-PUBLICATION|LOCALISATION-GEO|SOCIETE):|(?:Classification|Graphic)$"
+    r"(?:LOAD-DATE|Load-Date|PUBLICATION-TYPE|DOCUMENT-TYPE|JOURNAL-CODE|DATE-CHARGEMENT|TYPE-PUBLICATION"
+    r"|LOCALISATION-GEO):|(?:LANGUAGE|SPRACHE|LANGUE): [\w; ]+$|UPDATE: \d\d?\. \w+(?: \d{4})?$"
+    r"|(?:Classification|Graphic)$"
 )
+# An article's own paragraphs may open so too, so these are labels only at its end.
+CLOSING = re.compile(r"(?:GRAPHIC|GRAFIK|GRAPHIQUE|SUBJECT|SUJET|SOCIETE):|Copyright \d{4}")
 COPYRIGHT = re.compile(r"Copyright \d{4}")
 HEAD_PARAGRAPHS = 14
 
@@ -59,13 +62,14 @@ def _classic(lines: list[str]) -> dict[str, str]:
     dated = next((at for at, line in enumerate(head) if looks_like_date(line)), 0)
     if len(head) == len(lines[:HEAD_PARAGRAPHS]):  # there are no labels
         head = head[: dated + 2]
-    rest = [LEAD.sub("", line, 1) if LEAD.match(line) else line for line in lines[len(head) :]]
+    labels = list(takewhile(lambda line: BEFORE_TEXT.match(line) or LEAD.match(line), lines[len(head) :]))
+    leads = [LEAD.sub("", line, 1) for line in labels if LEAD.match(line)]
     titles = [line for line in head[dated + 1 :] if not COPYRIGHT.match(line)]
     return {
         "outlet": " ".join(head[:1]),
         "published": head[dated] if dated else "",
         "title": " ".join(titles[-1:]),
-        "text": _text([line for line in rest if not BEFORE_TEXT.match(line)]),
+        "text": _text(leads + lines[len(head) + len(labels) :]),
     }
 
 
@@ -79,5 +83,7 @@ def _uni(lines: list[str]) -> dict[str, str]:
 
 
 def _text(lines: list[str]) -> str:
-    told = list(takewhile(lambda line: not AFTER_TEXT.match(line), lines))
-    return "\n\n".join(told[:-1] if told and COPYRIGHT.match(told[-1]) else told)
+    told = list(takewhile(lambda line: not AFTER_TEXT.match(line), filter(None, lines)))
+    while told and CLOSING.match(told[-1]):
+        told.pop()
+    return "\n\n".join(told)

@@ -23,7 +23,9 @@ def recognises(source: Source) -> bool:
 def rows(source: Source) -> Rows:
     if source.first_bytes.startswith(RTF_START):
         try:
-            text = rtf_to_text(source.whole().decode("latin-1"), errors="replace")  # type: ignore[no-untyped-call]
+            # The space hides links from a search that takes minutes and writes their addresses into the text.
+            coded = source.whole().decode("latin-1").replace("\\fldinst{", "\\fldinst {")
+            text = rtf_to_text(coded, errors="replace")  # type: ignore[no-untyped-call]
         except (ValueError, LookupError, TypeError) as error:
             raise Refusal(_("The RTF file is damaged.")) from error
         # A character beyond U+FFFF comes as two halves.

@@ -32,6 +32,10 @@ def item_place(number: int) -> str:
     return _("item %(number)d") % {"number": number}
 
 
+def cut_short(number: int) -> Row:
+    return Row(item_place(number), fault=_("and any after it are lost: the file is cut short"))
+
+
 def named_row(place: str, names: Sequence[str], values: Sequence[str], columns: Mapping[str, list[int]]) -> Row:
     """Take each field from its best column that is not empty."""
     filled = {index for index, value in enumerate(values) if value and not value.isspace()}

@@ -10,18 +10,21 @@ from digest.collect.readers.prose import LONGEST_TITLE
 from digest.collect.readers.row import Row, Rows
 from digest.collect.readers.source import Source
 
-CHAT = re.compile(r'"messages"\s*:\s*\[\s*\{\s*"id"\s*:\s*-?\d+\s*,\s*"type"|"about"\s*:\s*"[^"]*Telegram')
+MESSAGES = re.compile(r'"messages"\s*:\s*\[\s*\{')
+MESSAGE = re.compile(r'"date_unixtime"\s*:|"type"\s*:\s*"(?:message|service)"')
+ACCOUNT = re.compile(r'\s*\{\s*"about"\s*:\s*"[^"]*Telegram')
 
 
 def recognises(source: Source) -> bool:
-    return source.head.lstrip().startswith("{") and bool(CHAT.search(source.head))
+    is_chat = source.head.lstrip().startswith("{") and MESSAGES.search(source.head) and MESSAGE.search(source.head)
+    return bool(is_chat or ACCOUNT.match(source.head))
 
 
 def rows(source: Source) -> Rows:
     for message, chat, share_read in items_of(source, ["messages"]):
         message = message if isinstance(message, dict) else {}
         place, text = _("message %(number)s") % {"number": message.get("id")}, _text(message.get("text"))
-        if message.get("type") != "message" or not text.strip():
+        if message.get("type") == "service" or not text.strip():
             yield Row(place, fault=_("is a service message, or has no text"))
             continue
         first, _break, rest = text.strip().partition("\n")

@@ -12,7 +12,7 @@ from digest.errors import Refusal
 
 START = re.compile(r"\s*<(?:[!?]|(?:html|head|body|meta|title|div|p|h1|article|table|span|script|opml)\b)", re.I)
 HTML = re.compile(r"<(?:html|body|div|p|h1|article|br)\b", re.I)
-NEXIS = re.compile(r"DOCFULL|\d+ \w+ \d+ DO[CK]UMENT|LOAD-DATE:|End of Document")
+NEXIS = re.compile(r"DOCFULL|\d \w{2,3} \d{1,9} DO[CK]UMENT|LOAD-DATE:|End of Document")
 
 
 def recognises(source: Source) -> bool:

@@ -1,13 +1,14 @@
 """DOCX."""
 
-from zipfile import BadZipFile
-from zlib import error as ZlibError
-
 import docx
 from django.utils.translation import gettext as _
+from docx.exceptions import PythonDocxError
+from docx.opc.exceptions import OpcError
+from docx.oxml.text.paragraph import CT_P
 from lxml.etree import LxmlError
 
-from digest.collect.readers.archive import office_parts
+from digest.collect import limits
+from digest.collect.readers.archive import DAMAGE, office_parts
 from digest.collect.readers.prose import articles_in
 from digest.collect.readers.row import Rows
 from digest.collect.readers.source import Source
@@ -15,7 +16,9 @@ from digest.errors import Refusal
 
 # A text box is stored twice, the second time for old programs.
 PARAGRAPHS = "//w:p[not(ancestor::*[local-name() = 'Fallback'])]"
-DAMAGE = (BadZipFile, ZlibError, LxmlError, KeyError, ValueError, AttributeError, EOFError, NotImplementedError)
+# Not the paragraph's own `text`, which leaves out tracked insertions, fields, smart tags and content controls.
+RUNS = "./w:r | ./*//w:r[not(ancestor::w:del or ancestor::w:moveFrom)]"
+ODD_PARTS = (LxmlError, OpcError, PythonDocxError, KeyError, TypeError, AttributeError, NotImplementedError)
 
 
 def recognises(source: Source) -> bool:
@@ -23,9 +26,15 @@ def recognises(source: Source) -> bool:
 
 
 def rows(source: Source) -> Rows:
+    limits.check_whole(sum(size for name, size in office_parts(source).items() if name.endswith(".xml")))
     try:
         with source.open() as file:
             paragraphs = docx.Document(file).element.xpath(PARAGRAPHS)
-    except DAMAGE as error:
+    except (*DAMAGE, *ODD_PARTS) as error:
         raise Refusal(_("The Word file is damaged.")) from error
-    return articles_in(paragraph.text for paragraph in paragraphs)
+    return articles_in(map(_text_of, paragraphs))
+
+
+def _text_of(paragraph: CT_P) -> str:
+    """A text box in it has paragraphs of its own."""
+    return "".join(run.text for run in paragraph.xpath(RUNS) if next(run.iterancestors(paragraph.tag)) is paragraph)

@@ -1,7 +1,10 @@
+from datetime import UTC
 from zoneinfo import ZoneInfo
 
+import dateparser
 import pytest
 
+from digest.collect.dates import parse_date
 from digest.errors import Refusal
 from tests.drafts import read
 from tests.samples import jsonl
@@ -33,6 +36,10 @@ def dates(*spellings, date_order=""):
         ("10:30 03.04.2026", "2026-04-03T10:30:00+03:00"),
         ("2026-04-03+05:00", "2026-04-03T00:00:00+05:00"),
         ("03.04.2026 07:30 МСК", "2026-04-03T07:30:00+03:00"),
+        ("Apr 3, 2026 12:05:09 am", "2026-04-03T00:05:09+03:00"),
+        ("Apr 3, 2026 12:05 PM +02:00", "2026-04-03T12:05:00+02:00"),
+        ("Apr 3, 2026 7:05 p.m.", "2026-04-03T19:05:00+03:00"),
+        ("3 апреля 2026 7:05 вечера", "2026-04-03T19:05:00+03:00"),
         ("April 2026", None),
         ("yesterday", None),
         ("31.02.2026", None),
@@ -55,3 +62,15 @@ def test_an_ambiguous_date_is_asked_about(column):
     with pytest.raises(Refusal, match=column[0]):
         dates(*column)
     assert dates(*column, date_order="MDY")[0].startswith("2026-03-04")
+
+
+def test_a_date_with_no_column_to_settle_it_is_not_guessed():
+    assert parse_date("03/04/2026", "", UTC) is None
+    assert [parse_date(spelling, "", UTC).day for spelling in ("03.04.2026", "04/25/2026", "4/04/2026")] == [3, 25, 4]
+
+
+def test_the_slow_parser_is_asked_once_for_a_day(monkeypatch):
+    asked, parse = [], dateparser.parse
+    monkeypatch.setattr(dateparser, "parse", lambda text, **options: asked.append(text) or parse(text, **options))
+    found = dates(*(f"9 мая 2019 {hour}:15" for hour in range(24)))
+    assert (found, len(asked)) == ([f"2019-05-09T{hour:02}:15:00+03:00" for hour in range(24)], 1)

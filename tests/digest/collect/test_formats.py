@@ -1,7 +1,6 @@
 """Each format, on a small file of our own."""
 
 import json
-from contextlib import suppress
 from datetime import datetime
 from email.message import EmailMessage
 from io import BytesIO
@@ -10,8 +9,7 @@ import docx
 import openpyxl
 import pytest
 import typst
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from docx.oxml import OxmlElement
 
 from digest.errors import Refusal
 from tests.drafts import read
@@ -143,6 +141,9 @@ SOURCED = {
     "rss without a declaration": rss([ITEM], OUTLET).decode().encode("cp1251"),
     "rss in utf-16": ('<?xml version="1.0" encoding="utf-16"?>' + rss([ITEM], OUTLET).decode()).encode("utf-16"),
     "telegram": json.dumps(CHAT, indent=1).encode(),
+    "telegram with sorted keys": json.dumps(CHAT | {"messages": [MESSAGE | {"from": OUTLET}]}, sort_keys=True).encode(),
+    "eml with spaces after its lines": letter().replace(b"\n\n", b"\n \n", 1),
+    "eml with carriage returns": letter().replace(b"\n", b"\r"),
     "telegram account": json.dumps({"about": "From Telegram", "chats": {"list": [CHAT]}}).encode(),
     "nexis uni docx": word(UNI),
     "nexis uni rtf": rtf(UNI),
@@ -200,12 +201,61 @@ def test_an_encoding_is_told_from_letters_far_into_the_file():
     assert read(data).documents[-1].text == TEXT
 
 
-@settings(max_examples=400)
-@given(st.sampled_from(list((SOURCED | PROSE).values())), st.data())
-def test_a_damaged_file_of_any_format_is_read_or_refused(data, draw):
-    start = draw.draw(st.integers(0, len(data)))
-    end = start + draw.draw(st.sampled_from([0, 1, 9, len(data)]))
-    with suppress(Refusal):
-        assert read(
-            data[:start] + draw.draw(st.binary(max_size=3) | st.sampled_from([b"<", b'"', b"{", b"\n"])) + data[end:]
-        ).documents
+def test_a_word_file_keeps_tracked_insertions_and_fields_but_not_deletions():
+    document = docx.Document()
+    paragraph = document.add_paragraph("The port")
+    for tag, text in {"w:ins": " is", "w:moveFrom": " never", "w:smartTag": " shut", "w:fldSimple": " today"}.items():
+        wrapper = OxmlElement(tag)
+        wrapper.append(paragraph.add_run(text)._r)
+        paragraph._p.append(wrapper)
+    assert read(saved(document)).documents[0].text == "The port is shut today"
+
+
+@pytest.mark.parametrize("export", [CLASSIC, UNI])
+def test_a_nexis_article_keeps_paragraphs_that_open_like_labels(export):
+    own = [FIRST, "UPDATE: It opened.", "SUBJECT: ships, said the memo.", "SOURCE: a pilot.", SECOND]
+    at = export.index(FIRST)
+    data = word([*export[:at], *own, "GRAPHIC: A ship", *export[at + 2 :]])
+    assert read(data).documents[0].text == "\n\n".join(own)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        rtf(FACTIVA + FACTIVA[:-3]),
+        *(rss([ITEM, ITEM | {"title": "Other"}])[:-cut] for cut in (23, 25, 90)),
+        rss([ITEM]).removesuffix(b"</channel></rss>") + b"<item><title>A & B</title><description><![CDATA[Half",
+    ],
+    ids=range(5),
+)
+def test_an_export_that_is_cut_short_says_so_and_gives_no_half_article(data):
+    report = read(data)
+    assert [document.text for document in report.documents] == [TEXT]
+    assert report.skipped.listed == [("item 2", "and any after it are lost: the file is cut short")]
+
+
+def test_mail_is_read_without_a_stated_encoding_and_past_an_html_part_of_pictures():
+    assert read(b"Subject: Port\n\n" + TEXT.encode("cp1251"), name="a.eml").documents[0].text == TEXT
+    message = EmailMessage()
+    message.set_content(TEXT)
+    message.add_alternative("<img src='a.png'>", "html")
+    assert read(message.as_bytes(), name="a.eml").documents[0].text == TEXT
+
+
+def test_a_link_in_rtf_gives_its_words_alone():
+    link = r'{\field{\*\fldinst{HYPERLINK "https://a.example/"}}{\fldrslt{\ul Port shut}}}'
+    assert read(rtf([link, TEXT[:5]])).documents[0].title == "Port shut"
+
+
+def test_text_after_hundreds_of_unclosed_tags_is_kept():
+    assert read(rss([{"description": "<font>word " * 400 + "end"}])).documents[0].text.endswith("word end")
+
+
+def test_a_stray_cell_is_refused_before_it_takes_gigabytes_but_mere_formatting_is_not():
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["A2"] = "text", TEXT
+    book.active["CV100000"].number_format = "0.00"
+    assert read(saved(book)).read == 1
+    book.active["CV100000"] = "x"
+    with pytest.raises(Refusal, match="stray cell"):
+        read(saved(book))

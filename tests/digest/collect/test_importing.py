@@ -128,3 +128,14 @@ def test_a_tables_columns_are_corrected_once_and_remembered(as_admin):
     upload("Port open;Post;It passed.", series=Series.objects.get().pk)
     run_queued()
     assert list(Document.objects.values_list("title", "outlet")) == [("Port shut", "Wire"), ("Port open", "Post")]
+
+
+def test_remembered_columns_can_be_corrected_again(as_admin):
+    series = Series.objects.create(name="Daily")
+    for first, options in (("outlet", {}), ("title", {"check_columns": "on"})):
+        file = ContentFile(b"What,text\nPort shut,A storm came.", name="a.csv")
+        url = as_admin.post("/upload/", {"files": [file], "series": series.pk, **options}).url
+        ((_, ((what, _), (text, _))),) = as_admin.get(url).context["form"].tables()
+        as_admin.post(url, {what.name: first, text.name: "text"})
+        run_queued()
+    assert (what.initial, Document.objects.latest("id").title) == ("outlet", "Port shut")
