@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from digest import jobs, patterns
+from digest import jobs, mail, patterns
 from digest.build.extracts import choose_extracts
 from digest.build.folding import Arrival, fold
 from digest.build.recent import recall, recently_excluded
@@ -36,6 +36,7 @@ class Intake:
             (Cover(digest=self.digest, sentence=key, covered_by=by) for key, by in covers), ignore_conflicts=True
         )
         sections = self._sections()
+        self._flag_corrected()
         for arrival in self.arrivals:
             for document in arrival.documents:
                 entry = self.entries[document]
@@ -53,6 +54,18 @@ class Intake:
                 copy.role, copy.copy_of, copy.position = Entry.Role.COPY, self.lead_of(arrival), position
         Entry.objects.bulk_create(copies)
         return sections
+
+    def _flag_corrected(self) -> None:
+        """A correction that came while the draft was being built found no entry to flag."""
+        later = Document.objects.filter(supersedes__gte=min((own.pk for own in self.entries), default=0))
+        newer = dict(later.values_list("supersedes", "id"))
+        inside = {*self.digest.entries.values_list("document", flat=True), *(own.pk for own in self.entries)}
+        for document, entry in self.entries.items():
+            latest = document.pk
+            while latest in newer:
+                latest = newer[latest]
+            if latest not in inside:
+                entry.correction_id = latest
 
     def _sections(self) -> dict[str, Section]:
         series = Series.objects.select_for_update().get(pk=self.digest.series_id)
@@ -77,6 +90,8 @@ def prepare_draft(job: Job) -> None:
             jobs.enqueue(Job.Kind.ARRANGE, digest=digest, section=section, arguments=job.arguments)
         if not filled:
             Digest.objects.filter(pk=digest.pk).update(state=Digest.State.DRAFT)
+        if all(own.is_excluded for own in intake.arrivals) and digest.jobs.filter(kind=Job.Kind.SCHEDULE).exists():
+            mail.alert(digest.series, _("The scheduled draft is empty: all that was collected is excluded."), digest)
 
 
 def examine(

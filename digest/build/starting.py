@@ -32,6 +32,9 @@ def start_recurring(series: Series) -> Digest:
         Series.objects.select_for_update().get(pk=series.pk)
         if draft := open_draft(series):
             return draft
+        # A deleted draft gives back texts that were corrected meanwhile. A teaser is no substitute for an article.
+        corrected = waiting_for(series).filter(document__superseded_by__isnull=False)
+        corrected.exclude(document__is_snippet=False, document__superseded_by__is_snippet=True).delete()
         if not waiting_for(series).exists():
             raise Refusal(_("Nothing new has been collected. Add a feed, a file or a link first."))
         last = series.digests.filter(recurring=True).order_by("id").values("created", "closed", "text_mode").last()

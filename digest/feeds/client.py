@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from http.client import HTTPException
 from importlib.metadata import version
 from typing import NamedTuple
-from urllib.parse import urljoin
+from urllib.parse import unquote, urljoin
 
 import urllib3
 from django.utils.translation import gettext as _
@@ -96,7 +96,7 @@ def _exchange(connection: HTTPConnection, url: Url, headers: Mapping[str, str], 
     watchdog = threading.Timer(deadline - time.monotonic(), _cut_off, [connection.sock])
     watchdog.start()
     try:
-        signed_in = urllib3.make_headers(basic_auth=url.auth)
+        signed_in = urllib3.make_headers(basic_auth=url.auth and unquote(url.auth), basic_auth_encoding="utf-8")
         sent = {**HEADERS, "Host": url.netloc or "", **signed_in, **headers}
         connection.request("GET", url.request_uri, headers=sent, preload_content=False)
         with closing(connection.getresponse()) as response:

@@ -32,7 +32,9 @@ logger = logging.getLogger(__name__)
 
 def queue_polls() -> None:
     waiting = Job.objects.filter(kind=Job.Kind.POLL, state=Job.State.QUEUED)
-    if _due(Feed.objects.all()).exists() and not waiting.exists():
+    # Each thread holds a database connection, so another poller starts only when threads have come free.
+    is_crowded = Feed.objects.filter(is_being_read=True, next_poll__gt=timezone.now()).count() >= MOST_THREADS
+    if _due(Feed.objects.all()).exists() and not (waiting.exists() or is_crowded):
         jobs.enqueue(Job.Kind.POLL)
 
 
@@ -111,7 +113,10 @@ def _collect(feed: Feed) -> bool:
             if time.monotonic() > deadline:
                 store_items(feed, ready)
                 return False
-            item = with_article(item)
+            try:
+                item = with_article(item)
+            except Exception:  # one odd page must not hold up the feed for as long as it is listed
+                logger.exception("An article of feed %s crashed", feed.pk)
         ready.append(item)
         if len(ready) >= BATCH:
             store_items(feed, ready)
@@ -127,7 +132,7 @@ def _collect(feed: Feed) -> bool:
 
 def _failed(feed: Feed, error: str, not_before: datetime | None = None) -> None:
     back_off = min(FIRST_RETRY * 2 ** min(feed.failures, 10), LONGEST_BACK_OFF)
-    next_poll = not_before or timezone.now() + back_off
+    next_poll = max(filter(None, (not_before, timezone.now() + back_off)))
     _done(feed, failures=feed.failures + 1, error=error, next_poll=next_poll)
 
 

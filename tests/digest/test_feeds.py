@@ -1,17 +1,21 @@
 import gzip
 import json
+import ssl
+import subprocess
 import threading
+from base64 import b64encode
 from datetime import timedelta
 from io import BytesIO
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from digest import feeds
 from digest.collect.links import clean_link
 from digest.errors import Refusal
-from digest.feeds import client, pace, polling
-from digest.models import Claim, Document, Feed, IntranetHost, Series
+from digest.feeds import client, items, pace, polling
+from digest.models import Claim, Document, Feed, IntranetHost, Job, Series
 from tests.loopback import Site, article_page, rss, whole_items
 from tests.samples import DAY, DEMO, STORM
 from tests.server import wait_for
@@ -76,6 +80,50 @@ def test_a_bad_answer_is_refused_with_its_cause(site, page, cause):
         client.fetch(site.url)
 
 
+def certificate(folder, name, *options):
+    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1"
+    files = ["-subj", f"/CN={name}", "-keyout", f"{name}.key", "-out", f"{name}.pem"]
+    subprocess.run([*command.split(), *files, *options], cwd=folder, check=True, capture_output=True)
+    return folder / f"{name}.pem", folder / f"{name}.key"
+
+
+@pytest.mark.parametrize(
+    ("trusted", "named", "fault"),
+    [
+        ("authority", "DNS:localhost", None),
+        ("stranger", "DNS:localhost", "certificate verify failed"),
+        ("authority", "DNS:other.example", "mismatch"),
+        ("authority", "IP:127.0.0.1", "mismatch"),
+    ],
+)
+def test_https_needs_a_trusted_certificate_for_the_name_asked_for(site, tmp_path, monkeypatch, trusted, named, fault):
+    for name in ("authority", "stranger"):
+        certificate(tmp_path, name, "-addext", "keyUsage=keyCertSign")
+    signed = "-CA authority.pem -CAkey authority.key -addext basicConstraints=CA:FALSE"
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(*certificate(tmp_path, "site", *signed.split(), "-addext", f"subjectAltName={named}"))
+    site.server.socket = context.wrap_socket(site.server.socket, server_side=True)
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / f"{trusted}.pem"))
+    # As for a public host, the connection goes to the checked address and not to the name.
+    monkeypatch.setattr(client, "_address", lambda name, port: "127.0.0.1")
+    site.pages["/"], url = b"news", f"https://localhost:{site.server.server_port}/"
+    if fault:
+        with pytest.raises(Refusal, match=fault):
+            client.fetch(url)
+        assert site.requests == []
+    else:
+        assert client.fetch(url).content == b"news"
+
+
+def test_a_password_goes_decoded_to_its_own_host_and_to_no_other(site):
+    with Site() as other:
+        IntranetHost.objects.create(name=other.host)
+        site.pages["/"], other.pages["/"] = (302, {"Location": other.url}, b""), b"news"
+        client.fetch(f"http://desk:p%40ss@{site.host}/")
+        sent = [own.asked_for("/")[0]["Authorization"] for own in (site, other)]
+    assert sent == [f"Basic {b64encode(b'desk:p@ss').decode()}", None]
+
+
 def test_requests_to_one_host_take_turns(site, monkeypatch):
     waits = []
     monkeypatch.setattr(pace, "BETWEEN_REQUESTS", timedelta(seconds=10))
@@ -130,11 +178,57 @@ def test_a_corrected_item_supersedes_the_old_one_once(feed, site):
 
 
 def test_items_that_share_a_link_are_not_corrections(feed, site):
-    items = [item | {"link": "/", "guid": item["title"]} for item in whole_items(DAY[3:6])]
-    for listed in (items[:2], items, items[2:]):
+    listing = [item | {"link": "/", "guid": item["title"]} for item in whole_items(DAY[3:6])]
+    for listed in (listing[:1], listing[:2], listing, listing[2:]):
         site.pages["/feed"] = rss(listed)
         documents = polled(feed)
     assert [document.supersedes for document in documents] == [None] * 3
+
+
+def test_a_bulletin_under_one_link_is_no_correction_unless_it_says_the_same(feed, site):
+    for number, text in enumerate(("The bank raised its rate.", STORM, STORM.replace("14", "19"))):
+        site.pages["/feed"] = rss([{"title": "Today", "content:encoded": text, "link": "/", "guid": f"day {number}"}])
+        documents = polled(feed)
+    assert [document.supersedes for document in documents] == [None, None, documents[1]]
+    assert {claim.document for claim in Claim.objects.all()} == {documents[0], documents[2]}
+
+
+def test_a_teaser_does_not_displace_its_article_when_the_page_is_gone(feed, site):
+    site.pages["/a"], waiting = article_page("Storm", ARTICLE), []
+    for teaser in (STORM, STORM.rsplit(" ", 3)[0], f"Correction: {STORM}"):
+        site.pages["/feed"] = rss([{"title": "Storm", "description": teaser, "link": "/a"}])
+        polled(feed)
+        site.pages.pop("/a", None)
+        waiting.append(list(Claim.objects.order_by("pk").values_list("document__is_snippet", flat=True)))
+    assert waiting == [[False], [False], [False, True]]
+
+
+def test_a_page_that_only_repeats_the_teaser_leaves_a_snippet(feed, site):
+    site.pages["/feed"] = rss([{"title": "Storm", "description": f"{STORM} Read more", "link": "/a"}])
+    site.pages["/a"] = article_page("Storm", STORM)
+    assert polled(feed)[0].is_snippet
+
+
+def test_a_page_that_crashes_the_extractor_holds_up_no_item(feed, site, monkeypatch):
+    monkeypatch.setattr(items, "article_at", lambda url: 1 / 0)
+    site.pages["/feed"] = rss([{"title": "Storm", "link": "/a"}])
+    assert ([document.is_snippet for document in polled(feed)], feed.failures) == ([True], 0)
+
+
+def test_a_short_retry_after_does_not_cancel_the_back_off(feed, site):
+    site.pages["/feed"] = (503, {"Retry-After": "1"}, b"")
+    polled(feed)
+    assert feed.next_poll - timezone.now() > timedelta(minutes=1)
+
+
+def test_no_second_poller_starts_while_all_threads_are_busy(feed, site, monkeypatch):
+    monkeypatch.setattr(polling, "MOST_THREADS", 1)
+    busy = feed.series.feeds.create(url=site.url, is_being_read=True, next_poll=timezone.now() + polling.LEASE)
+    feeds.queue_polls()
+    assert not Job.objects.exists()
+    busy.delete()
+    feeds.queue_polls()
+    assert Job.objects.count() == 1
 
 
 def test_a_json_feed_is_read_in_the_series_zone(feed, site):
@@ -171,7 +265,7 @@ def test_a_slow_feed_delays_no_other(feed, site):
     site.pages["/feed"] = lambda asked: released.wait(60) and rss([])
     site.pages["/quick"] = rss(whole_items(DAY))
     feed.series.feeds.create(url=f"{site.url}/quick")
-    poller = threading.Thread(target=feeds.read_now, args=[Feed.objects.all()])
+    poller = threading.Thread(target=lambda: (feeds.read_now(Feed.objects.all()), connection.close()))
     poller.start()
     wait_for(lambda: Document.objects.count() == len(DAY))
     assert poller.is_alive()

@@ -177,6 +177,34 @@ def test_a_correction_is_flagged_and_swapped_in(series, site, as_admin, admin):
     assert not Claim.objects.exists()
 
 
+def test_a_correction_that_comes_during_the_build_is_flagged(series, site):
+    feed = series.feeds.create(url=f"{site.url}/feed")
+    for ships in ("14", "17", "19"):
+        site.pages["/feed"] = rss(whole_items([{"title": "Storm", "text": STORM.replace("14", ships)}]))
+        polling.poll(feed)
+        digest = build.start_recurring(series)
+    run_all()
+    assert "19 cargo" in digest.entries.get().correction.text
+    assert not build.late_documents(digest).exists()
+
+
+def test_a_deleted_draft_gives_back_only_the_corrected_version(series, site):
+    feed = series.feeds.create(url=f"{site.url}/feed")
+    for ships in ("14", "19"):
+        site.pages["/feed"] = rss(whole_items([{"title": "Storm", "text": STORM.replace("14", ships)}]))
+        polling.poll(feed)
+        digest = drafted(series)
+    removing.delete(digest)
+    assert "19 cargo" in drafted(series).entries.get().document.text
+
+
+def test_a_scheduled_draft_with_everything_blocked_is_reported(series):
+    Series.objects.update(block_rule="storm")
+    add_batch(series, [{"text": STORM}])
+    run_the_schedule(series)
+    assert "all that was collected is excluded" in Digest.objects.get().alerts.get().text
+
+
 def test_retention_is_off_by_default_and_spares_whatever_is_in_use(series, admin):
     issue = drafted(series, DAY)
     export.publish(issue, admin)
