@@ -46,7 +46,9 @@ def _use(request: SignedInRequest, series: Series, draft: Digest | None) -> None
             raise Refusal(_("Choose the rubric that they are examples of."))
         rubrics.add_examples(rubric, documents)
         messages.success(request, _("They are now examples of “%(name)s”.") % {"name": rubric})
-    elif draft:
+    elif draft is None:
+        raise Refusal(_("This issue is published already."))
+    else:
         build.queue_take_in(
             draft, request.user, documents, draft.sections.filter(rubric=rubric).first() if rubric else None
         )

@@ -6,7 +6,7 @@ spelled, since a prefix may be longer than a stem.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice, product
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from ordering.search.query import OUTLET, TITLE, Words
 from ordering.text.morphology import inflections, stem
 from ordering.text.tokens import tokenize
 
-INDEXED_CHARACTERS = 100_000
+INDEXED_CHARACTERS = (2000, 2000, 100_000)  # of a title, an outlet and a text; PostgreSQL holds 1 MB of keys
 MARKS = {"": "", TITLE: "t_", OUTLET: "o_"}
 SPELLED = "w_"
 BREAK = "_"  # no phrase runs over it
@@ -29,7 +29,7 @@ class Phrase(NamedTuple):
 
 def keys_of(documents: Sequence[tuple[str, str, str]]) -> Iterator[list[str]]:
     """For each title, outlet and text."""
-    tokens = tokenize(part[:INDEXED_CHARACTERS] for part in chain.from_iterable(documents))
+    tokens = tokenize(part[:most] for parts in documents for part, most in zip(parts, INDEXED_CHARACTERS, strict=True))
     words = np.array(tokens.vocabulary, object)
     stems = np.array([_stem(word) for word in tokens.vocabulary], object)
     spelled, differs, parts = SPELLED + words, words != stems, tokens.split(tokens.ids)

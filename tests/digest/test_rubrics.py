@@ -3,6 +3,7 @@
 from collections import defaultdict
 from contextlib import suppress
 from datetime import date
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -209,3 +210,14 @@ def test_a_found_document_is_added_to_the_draft_despite_a_block(series, as_admin
     run_all()
     assert story_with(digest, "Old map").section.name == "Economy"
     assert search.stories_with(digest, "under a flo") == {story_with(digest, "Old map").pk}
+
+
+def test_the_largest_document_is_indexed_with_its_opening_and_its_ending(series):
+    han = "".join(map(chr, Random(0).choices(range(0x4E00, 0x9FFF), k=99_000)))
+    add_batch(series, [{"title": f"Storm {han}", "outlet": han, "text": f"Port shut {han} ending"}])
+    assert len(search.search(series, 'title:storm "port shut" ending').ids) == 1
+
+
+def test_adding_to_a_draft_that_is_gone_says_so(series, as_admin):
+    found = add_batch(series, DAY).documents.first()
+    assert "published already" in as_admin.post(f"/series/{series.pk}/search/", {"documents": found.pk}).text
