@@ -1,8 +1,9 @@
 """A program that uses the API of a running server."""
 
+import json
+
 import requests
 
-from tests.samples import jsonl
 from tests.server import wait_for
 
 MAKE_TOKEN = (
@@ -29,7 +30,7 @@ class Client:
         return self.send("POST", path, json=body).json()
 
     def start_upload(self, rows):
-        return self.send("POST", "/corpora", files={"files": ("day.jsonl", jsonl(rows))}).json()
+        return self.send("POST", "/corpora", files={"files": ("day.jsonl", "\n".join(map(json.dumps, rows)))}).json()
 
     def finished(self, job):
         job = wait_for(lambda: (now := self.get(f"/jobs/{job['id']}"))["state"] in ("done", "failed") and now)

@@ -1,6 +1,7 @@
 """The Compose file's own commands, run without containers."""
 
 import os
+import secrets
 import signal
 import subprocess
 import sys
@@ -32,6 +33,7 @@ class Team:
             "REDIS_URL": redis_url,
             "SVODKA_FILES_DIR": str(folder / "files"),
             "SVODKA_PORT": str(port),
+            "SVODKA_SECRET_KEY": secrets.token_urlsafe(48),
             "SVODKA_LOG_LEVEL": "INFO",
             "no_proxy": "127.0.0.1",
         } | settings

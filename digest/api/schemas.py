@@ -63,7 +63,7 @@ class Pushed(Schema):
 class JobOut(Schema):
     id: int
     kind: Job.Kind
-    state: str = Field(json_schema_extra={"enum": Job.State.values})
+    state: str = Field(json_schema_extra={"enum": [*Job.State.values]})
     percent: int
     attempts: int
     error: str
@@ -82,7 +82,7 @@ class DigestOut(Schema):
     id: int
     series_id: int
     title: str
-    state: str = Field(json_schema_extra={"enum": Digest.State.values})
+    state: str = Field(json_schema_extra={"enum": [*Digest.State.values]})
     number: int | None
     revision: int
     created: datetime

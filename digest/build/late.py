@@ -12,6 +12,7 @@ from digest.build.folding import Arrival
 from digest.build.intake import Intake, examine
 from digest.build.placing import Placement, place
 from digest.build.starting import MOST_DOCUMENTS
+from digest.edit.following import TAKE_IN
 from digest.edit.places import LAST_COPY, add_stories, append_to, swap
 from digest.edit.recording import Change, changing
 from digest.errors import Refusal
@@ -51,7 +52,7 @@ def take_in(job: Job) -> None:
     replaced = {entry.correction_id: entry for entry in present if entry.story_id and entry.correction_id in ids}
     placements = _placements(intake, present, replaced, job)
 
-    with jobs.finishing(job), changing(digest, "take in", job.actor) as change:
+    with jobs.finishing(job), changing(digest, TAKE_IN, job.actor) as change:
         if digest.entries.exclude(IS_LATE).filter(document__in=ids).exists():
             raise Refusal(_("Someone else has just taken these documents in."))
         _forget_late(digest, ids)

@@ -1,9 +1,10 @@
 """The operations on a draft, their undo, and the scores that follow them."""
 
 from digest.edit.actions import SCHEMAS, Action, apply, checked
+from digest.edit.following import outline_of
 from digest.edit.layout import follow_rubrics
 from digest.edit.recording import changed_elsewhere, version_of
-from digest.edit.scoring import class_colours, score_sections
+from digest.edit.scoring import score_sections
 from digest.edit.undoing import next_redo, next_undo
 
 __all__ = [
@@ -12,10 +13,10 @@ __all__ = [
     "apply",
     "changed_elsewhere",
     "checked",
-    "class_colours",
     "follow_rubrics",
     "next_redo",
     "next_undo",
+    "outline_of",
     "score_sections",
     "version_of",
 ]

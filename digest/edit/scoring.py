@@ -1,17 +1,17 @@
 """How good each section's order is: by its gold classes, or else by its neighbours' likeness. Reads no text."""
 
-from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from statistics import fmean
 
-from django.db.models import Min
 from django.utils.translation import gettext as _
 
-from digest.models import Digest, Entry
-from digest.strips import Band, bands_of, colours_for
+from digest.edit.outline import Outline
+from digest.strips import Band, bands_of
 from ordering.scores import chance_dispersion, neighbour_agreement, normalized_dispersion
 
+SECTIONS_KEPT = 64
 FEWEST_STORIES = 3  # for a likeness
 MOST_WEAK_JOINS, STORIES_PER_WEAK_JOIN = 5, 4
 
@@ -65,45 +65,33 @@ class Score:
     @cached_property
     def likeness(self) -> Likeness | None:
         """Only where there are no gold classes to go by."""
-        from ordering.sketches import likeness_of
-
-        if self.classes or sum(map(bool, self.sketches.values())) < FEWEST_STORIES:
-            return None
-        joins, chance = likeness_of(list(self.sketches.values()))
-        if chance < 1e-9:
-            return None
-        # A break between two runs of kin is as it should be. Of equal joins, one beside another weak one is worse.
-        beside = [min(joins[max(0, at - 1) : at] + joins[at + 1 : at + 2]) for at in range(len(joins))]
-        ranked = sorted(zip(joins, beside, list(self.sketches)[1:], strict=True))
-        count = min(MOST_WEAK_JOINS, len(joins) // STORIES_PER_WEAK_JOIN)
-        return Likeness(fmean(joins), chance, [story for join, _beside, story in ranked[:count] if join < chance])
+        return None if self.classes else _likeness(tuple(self.sketches), tuple(self.sketches.values()))
 
 
-def class_colours(digest: Digest) -> dict[str, str]:
-    """A colour per class that no move changes. The classes of one rubric get neighbouring, and so distinct, colours."""
-    labels = (
-        digest.entries.exclude(document__label="")
-        .values("document__label")
-        .annotate(rubric=Min("sorted_into"))
-        .order_by("rubric", "document__label")
-        .values_list("document__label", flat=True)
-    )
-    return colours_for(labels)
-
-
-def score_sections(ids: list[int], colours: dict[str, str]) -> list[Score]:
+def score_sections(outline: Outline, ids: Iterable[int]) -> list[Score]:
     """Labelled leads, follow-ups and pattern rows are scored, in reading order; copies and trays are not."""
-    classes: dict[int, list[str]] = defaultdict(list)
-    sketches: dict[int, dict[int, bytes]] = defaultdict(dict)
-    documents = Counter(
-        Entry.objects.filter(copy_of__story__section__in=ids).values_list("copy_of__story__section", flat=True)
-    )
-    shown = Entry.objects.filter(story__section__in=ids).order_by("story__position", "story", "position")
-    for section_id, story_id, label, sketch in shown.values_list(
-        "story__section", "story", "document__label", "sketch"
-    ):
-        documents[section_id] += 1
-        sketches[section_id].setdefault(story_id, bytes(sketch))
-        if label:
-            classes[section_id].append(label)
-    return [Score(pk, documents[pk], classes[pk], colours, sketches[pk]) for pk in ids]
+    texts, scores = outline.texts, []
+    for section in ids:
+        stories = [story.id for story in outline.in_order[section]]
+        members = [texts.of_story[story] for story in stories]
+        classes = [entry.label for entries in members for entry in entries if entry.label] if texts.colours else []
+        documents = sum(map(len, members)) + sum(texts.copies_in_story.get(story, 0) for story in stories)
+        sketches = {story: entries[0].sketch for story, entries in zip(stories, members, strict=True)}
+        scores.append(Score(section, documents, classes, texts.colours, sketches))
+    return scores
+
+
+@lru_cache(SECTIONS_KEPT)  # every analyst on a draft asks for the same ones
+def _likeness(stories: tuple[int, ...], sketches: tuple[bytes, ...]) -> Likeness | None:
+    from ordering.sketches import likeness_of
+
+    if sum(map(bool, sketches)) < FEWEST_STORIES:
+        return None
+    joins, chance = likeness_of(sketches)
+    if chance < 1e-9:
+        return None
+    # A break between two runs of kin is as it should be. Of equal joins, one beside another weak one is worse.
+    beside = [min(joins[max(0, at - 1) : at] + joins[at + 1 : at + 2]) for at in range(len(joins))]
+    ranked = sorted(zip(joins, beside, stories[1:], strict=True))
+    count = min(MOST_WEAK_JOINS, len(joins) // STORIES_PER_WEAK_JOIN)
+    return Likeness(fmean(joins), chance, [story for join, _beside, story in ranked[:count] if join < chance])

@@ -1,6 +1,6 @@
 """From a draft to files. The editor and every format render the result of one `compose()`."""
 
-from digest.export.compose import compose, summary_of
+from digest.export.compose import cards_in, compose, summary_of
 from digest.export.correcting import start_correction
 from digest.export.delivering import deliver, not_reached, queue_delivery
 from digest.export.files import FORMATS, discard_old_exports, file_name, queue_export, render, write_export
@@ -10,6 +10,7 @@ from digest.export.publishing import next_number, publish, write_issue_files
 
 __all__ = [
     "FORMATS",
+    "cards_in",
     "checked_logo",
     "checked_template",
     "compose",

@@ -1,16 +1,15 @@
 """A digest's texts as the composition holds them, with their sources and copies."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from digest.edit.outline import Outline
 from digest.export.composition import Flags, FullText, Item, Source
 from digest.export.passages import Chosen, as_printed, paragraphs_of, written
 from digest.export.wording import printed_date, printed_day
-from digest.models import Digest, Entry, Story, TextMode
+from digest.models import Digest, Entry, Pattern, TextMode
 from digest.models.sentences import Mark, own_sentences, unpacked
 from ordering.differences import negations_differ, other_figures, other_words
 from ordering.text.titles import without_outlet
@@ -23,22 +22,18 @@ MOST_LISTED = 3
 class Items:
     """The texts in a window of stories, or in all."""
 
-    def __init__(self, digest: Digest, window: Collection[int] | None) -> None:
-        entries = digest.entries.select_related("document").defer("sketch", "document__item_id")
-        if window is None:
-            entries = entries.filter(tray="")
-        else:
-            entries = entries.filter(Q(story__in=window) | Q(copy_of__story__in=window))
-        self.digest, self.zone, self.in_window = digest, digest.series.zone, window is not None
-        self.sections = dict(Story.objects.filter(pk__in=window or ()).values_list("id", "section"))
+    def __init__(self, digest: Digest, outline: Outline, window: Collection[int] | None) -> None:
+        """Where an entry stands is the outline's word, since an edit may have come after it."""
+        self.digest, self.outline, self.zone, self.in_window = digest, outline, digest.series.zone, window is not None
+        self.stories = outline.stories.keys() if window is None else outline.stories.keys() & set(window)
+        self.patterns = Pattern.objects.in_bulk({story.pattern for story in outline.stories.values() if story.pattern})
         self.places: dict[int, tuple[int, str]] = {}  # the story and headline of each entry read so far
-        self.entries: dict[int, Entry] = {}
-        self.copies: dict[int, list[Entry]] = defaultdict(list)
-        for entry in entries.order_by("position", "id"):
-            if entry.copy_of_id:
-                self.copies[entry.copy_of_id].append(entry)
-            else:
-                self.entries[entry.pk] = entry
+        shown = [row.id for story in self.stories for row in outline.texts.of_story[story]]
+        copies = {pk: outline.texts.copies_of.get(pk, ()) for pk in shown}
+        rows = Entry.objects.select_related("document").defer("sketch", "document__item_id")
+        read = rows.in_bulk([*shown, *(copy for own in copies.values() for copy in own)])
+        self.entries = {pk: read[pk] for pk in shown}
+        self.copies = {pk: [read[copy] for copy in own] for pk, own in copies.items()}
 
     def item(self, entry_id: int, chosen: list[Chosen], sent_at: datetime | None) -> Item:
         entry, copies = self.entries[entry_id], self.copies[entry_id]
@@ -79,7 +74,8 @@ class Items:
 
     def _flags(self, entry: Entry) -> Flags:
         document, since = entry.document, self.digest.since or self.digest.closed
-        is_moved = entry.sorted_into_id != self.sections.get(entry.story_id or 0)
+        story = self.outline.stories[self.outline.texts.entries[entry.pk].story or 0]
+        is_moved = entry.sorted_into_id != story.section
         return Flags(
             reason=_("Put into this rubric by hand") if is_moved else entry.reason * entry.is_sorted,
             is_snippet=document.is_snippet,

@@ -2,12 +2,9 @@
 
 from math import ceil
 
-from django.db.models import Sum
-from django.db.models.functions import Length
-
-from digest.export.order import reading_order
+from digest import edit
 from digest.export.passages import Chooser
-from digest.models import Digest, Entry, Story
+from digest.models import Digest, Entry
 from digest.models.sentences import unpacked
 
 # In lines of body text, as measured on our template.
@@ -16,10 +13,10 @@ LINE = 102  # characters
 
 
 def estimated_pages(digest: Digest) -> int:
-    chooser, lines, sections = Chooser(digest), float(OPENING), set()
-    for row in reading_order(digest):
-        sections.add(row.section)
-        if row.pattern:
+    outline = edit.outline_of(digest)
+    chooser, lines = Chooser(digest, outline.covers), float(OPENING)
+    for story, row in ((story, row) for story, rows in outline.reading_order for row in rows):
+        if story.pattern:
             lines += ROW
             continue
         chosen = [own for own in chooser.choose(row) if own.restored or not own.cut_as]
@@ -29,5 +26,6 @@ def estimated_pages(digest: Digest) -> int:
         if digest.has_appendix:
             whole = unpacked(row.sentences)
             lines += HEADLINE + sum(PARAGRAPH * (own.marks & 1) + (own.end - own.start) / LINE for own in whole)
-    notes: int = Story.objects.filter(section__digest=digest).aggregate(length=Sum(Length("note"), default=0))["length"]
-    return ceil((lines + RUBRIC * len(sections) + (notes + len(digest.introduction)) / LINE) / PAGE)
+    notes = sum(len(story.note) for story in outline.stories.values())
+    rubrics = sum(map(bool, outline.in_order.values()))
+    return ceil((lines + RUBRIC * rubrics + (notes + len(digest.introduction)) / LINE) / PAGE)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
+from digest.edit.outline import EntryRow
 from digest.export.composition import BOILERPLATE, CUT_MARK, REPEAT, SENT, Passage
-from digest.export.order import Placed
 from digest.models import Digest, Entry, TextMode
 from digest.models.sentences import IN_NO_EXTRACT, RECORD, Mark
 from ordering.repeats import Reader
@@ -26,18 +26,17 @@ class Chosen(NamedTuple):
 class Chooser:
     """Give it every text of a digest in reading order. It works from stored offsets and hashes, not from text."""
 
-    def __init__(self, digest: Digest) -> None:
-        covers: dict[int, list[int]] = {}
-        for sentence, covered_by in digest.covers.values_list("sentence", "covered_by"):
-            covers.setdefault(sentence, []).append(covered_by)
+    def __init__(self, digest: Digest, covers: Mapping[int, list[int]]) -> None:
         self.in_digest: Reader[int] = Reader(covers)
         self.in_story: Reader[int] = Reader(covers)
+        self.story: int | None = None
         self.mode = digest.text_mode
         self.extract_length = min(digest.series.extract_length, IN_NO_EXTRACT - 1)
 
-    def choose(self, row: Placed) -> list[Chosen]:
-        entry, leads_story, restored = row.entry, row.role == Entry.Role.LEAD, row.restored or ()
-        if leads_story:
+    def choose(self, row: EntryRow) -> list[Chosen]:
+        entry, leads_story, restored = row.id, row.role == Entry.Role.LEAD, row.restored or ()
+        if row.story != self.story:
+            self.story = row.story
             self.in_story.printed.clear()
         # The analyst's own text is not known sentence by sentence, so it hides nothing that follows.
         if self.mode == TextMode.HEADLINES or row.edited_length:
@@ -63,12 +62,12 @@ class Chooser:
             chosen[first] = chosen[first]._replace(cut_as="", said_in=None, restored=False)
         return chosen
 
-    def _picked(self, row: Placed, starts: set[int]) -> list[Chosen]:
+    def _picked(self, row: EntryRow, starts: set[int]) -> list[Chosen]:
         """They are never cut, and they count as said."""
         chosen, after_gap = [], True
         for start, end, marks, _as_lead, _as_follow_up, key in RECORD.iter_unpack(row.sentences):
             if start in starts:
-                (self.in_story if marks & POINTS_BACK else self.in_digest).meets(key, row.entry)
+                (self.in_story if marks & POINTS_BACK else self.in_digest).meets(key, row.id)
                 chosen.append(Chosen(start, end, after_gap or bool(marks & OPENS_PARAGRAPH), "", None, False))
             after_gap = start not in starts
         return chosen

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from digest import edit
-from digest.export.compose import compose
+from digest.export.compose import cards_in
 from digest.export.composition import Card, Item
 from digest.models import Document, Entry, Story
 from digest.models.sentences import Mark, unpacked
@@ -25,9 +25,8 @@ class Text(NamedTuple):
 
 
 def card_of(story: Story) -> Card:
-    sections = compose(story.section.digest, window=[story.pk])["sections"]
-    if card := next((card for section in sections for card in section["stories"] if card["entries"]), None):
-        return card
+    if cards := cards_in(story.section.digest, [story.pk])[0]:
+        return cards[0]
     raise edit.changed_elsewhere()
 
 

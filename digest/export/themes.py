@@ -1,21 +1,20 @@
 """Which theme each story stands under, once some have been moved."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
-from digest.models import Digest, Story
+from digest.edit.outline import StoryRow
+
+SECTIONS_KEPT = 64
 
 
-def themes_of(digest: Digest) -> dict[int, dict[int, str]]:
-    """By section and then by story, in reading order."""
-    stories = Story.objects.filter(section__digest=digest).order_by("position", "id")
-    by_section: dict[int, dict[int, tuple[str, bool]]] = defaultdict(dict)
-    for section, story, theme, moved in stories.values_list("section", "id", "theme", "moved_by_hand"):
-        by_section[section][story] = theme, moved
-    return {pk: dict(zip(own, themes_in_place(list(own.values())), strict=True)) for pk, own in by_section.items()}
+def themes_of(stories: list[StoryRow]) -> list[str]:
+    """Of a section's stories, in reading order."""
+    return themes_in_place(tuple([(story.theme, story.moved_by_hand) for story in stories]))
 
 
+@lru_cache(SECTIONS_KEPT)
 def themes_in_place(stories: Sequence[tuple[str, bool]]) -> list[str]:
     """From each story's own theme and whether it was moved by hand, in reading order.
 

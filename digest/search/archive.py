@@ -68,7 +68,8 @@ def stories_with(digest: Digest, typed: str) -> set[int]:
     endings = [Words(last), *[Words(last, is_prefix=True), Words(last, OUTLET, True)] * (len(last) >= SHORTEST_PREFIX)]
     choices = [*((Words(word), Words(word, OUTLET)) for word in whole), tuple(endings)]
     query = Operation("AND", tuple(Operation("OR", own) for own in choices))
-    fitting = digest.entries.filter(document__in=found_by(query, digest.series_id))
+    own_documents = Document.objects.filter(entries__digest=digest)
+    fitting = digest.entries.filter(document__in=found_by(query, digest.series_id, own_documents))
     found = {own or copied for own, copied in fitting.values_list("story", "copy_of__story")}
     texts = digest.entries.values_list("story", "document__title", "story__headline", "story__note", "edited_text")
     wanted = normalize(typed.strip())

@@ -9,7 +9,7 @@ LAST_POSITION = 16383  # that PostgreSQL keeps
 
 
 class Dialect(Protocol):
-    matching_ids: str  # SQL that takes the query
+    matching_ids: str  # SQL that takes the query, then the first and the last id to look at
 
     def stored(self, keys: list[str]) -> str: ...
     def phrase(self, keys: Sequence[str], is_prefix: bool) -> str: ...
@@ -18,7 +18,7 @@ class Dialect(Protocol):
 
 
 class SQLite:
-    matching_ids = "SELECT rowid FROM digest_words WHERE digest_words MATCH %s"
+    matching_ids = "SELECT rowid FROM digest_words WHERE digest_words MATCH %s AND rowid BETWEEN %s AND %s"
 
     def stored(self, keys: list[str]) -> str:
         return " ".join(keys)
@@ -35,7 +35,9 @@ class SQLite:
 
 
 class PostgreSQL:
-    matching_ids = "SELECT document_id FROM digest_searchable WHERE keys @@ %s::tsquery"
+    matching_ids = (
+        "SELECT document_id FROM digest_searchable WHERE keys @@ %s::tsquery AND document_id BETWEEN %s AND %s"
+    )
     _positions = [f":{position} " for position in range(1, LAST_POSITION + 1)]
 
     def stored(self, keys: list[str]) -> str:

@@ -1,6 +1,6 @@
 """From a rule as typed to the documents that it finds."""
 
-from django.db.models import QuerySet
+from django.db.models import Max, Min, QuerySet
 from django.db.models.expressions import RawSQL
 from django.utils.translation import gettext_lazy as _
 
@@ -19,6 +19,7 @@ FAULTS = {
     Fault.UNKNOWN_FIELD: _("Only title: and outlet: can stand before a colon"),
     Fault.MISPLACED_STAR: _("A star goes at the end of a word, after two letters or more"),
 }
+LAST_ID = 2**63 - 1
 CONTEXT = 30  # characters
 
 
@@ -34,7 +35,10 @@ def parsed(rule: str) -> Query:
 def found_by(query: Query, series_id: int, among: QuerySet[Document] | None = None) -> QuerySet[Document]:
     """Only documents that are indexed can be found."""
     whole = _written(Operation("AND", (query,)), series_key(series_id), within=True)
-    return (Document.objects if among is None else among).filter(pk__in=RawSQL(dialect().matching_ids, [whole]))
+    documents = Document.objects.all() if among is None else among
+    # A day's documents have ids close together, so the rest of the archive need not be looked at.
+    span = (0, LAST_ID) if among is None else among.aggregate(a=Min("id", default=0), z=Max("id", default=0)).values()
+    return documents.filter(pk__in=RawSQL(dialect().matching_ids, [whole, *span]))
 
 
 def _written(query: Query, everything: str, within: bool = False) -> str:

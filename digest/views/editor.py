@@ -12,24 +12,24 @@ from digest.access import SignedInRequest
 from digest.errors import Refusal
 from digest.forms.editing import SinceForm, WindowForm
 from digest.forms.fields import valid
-from digest.models import Digest, Job, Story, TextMode
+from digest.models import Digest, Job, TextMode
 from digest.views.editor_state import pulse_of, state_of
 
-FIRST_WINDOW = 20
+FIRST_WINDOW = 10
 LATEST_EXPORTS = 2
 
 
 def render_page(request: SignedInRequest, digest: Digest) -> HttpResponse:
     """Every story gets its place and headline. Past the first few, a card is filled when it comes into view."""
     state = state_of(digest, request.user, None)
-    stories = Story.objects.filter(section__digest=digest).order_by("section__position", "position")
-    composition = export.compose(digest, window=list(stories.values_list("id", flat=True)[:FIRST_WINDOW]))
+    outline = edit.outline_of(digest)
+    composition = export.compose(digest, window=[story.id for story, _ in outline.reading_order[:FIRST_WINDOW]])
     context = {
         "digest": digest,
         "state": state,
         "wording": composition["wording"],
         "sections": composition["sections"],
-        "colours": edit.class_colours(digest),
+        "colours": outline.texts.colours,
         "exports": digest.jobs.filter(kind=Job.Kind.EXPORT).order_by("-id")[:LATEST_EXPORTS],
         "formats": export.FORMATS,
         "text_modes": TextMode.choices,
@@ -61,12 +61,8 @@ def state(request: SignedInRequest, digest_id: int) -> HttpResponse:
 @require_safe
 def cards(request: SignedInRequest, digest_id: int) -> HttpResponse:
     digest = access.draft(request.user, digest_id)
-    composition = export.compose(digest, window=valid(WindowForm(request.GET))["stories"])
-    context = {
-        "stories": [story for section in composition["sections"] for story in section["stories"] if story["entries"]],
-        "wording": composition["wording"],
-        "colours": edit.class_colours(digest),
-    }
+    stories, wording = export.cards_in(digest, valid(WindowForm(request.GET))["stories"])
+    context = {"stories": stories, "wording": wording, "colours": edit.outline_of(digest).texts.colours}
     return render(request, "editor/cards.html", context)
 
 

@@ -4,11 +4,12 @@ from datetime import timedelta
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from digest import build, edit, export
+from digest.edit.outline import Outline
 from digest.export.themes import themes_of
 from digest.models import Digest, Entry, Job, User
 
@@ -38,22 +39,20 @@ def pulse_of(digest: Digest, user: User) -> dict[str, Any]:
 
 def state_of(digest: Digest, user: User, since: int | None) -> dict[str, Any]:
     """Scores come only for the sections that were touched since that version."""
-    state, themes, sections = pulse_of(digest, user), themes_of(digest), list(digest.sections.all())
-    touched = _touched(digest, since, themes)
-    wanted = [section.pk for section in sections if touched is None or section.pk in touched]
-    scores = (
-        {score.section_id: score for score in edit.score_sections(wanted, edit.class_colours(digest))} if wanted else {}
-    )
+    state, outline = pulse_of(digest, user), edit.outline_of(digest)
+    touched = _touched(digest, since, outline)
+    wanted = [pk for pk in outline.in_order if touched is None or pk in touched]
+    scores = {score.section_id: score for score in edit.score_sections(outline, wanted)}
     listed = []
-    for section in sections:
-        stories = themes.get(section.pk, {})
-        own: dict[str, Any] = {"id": section.pk, "name": section.name, "stories": list(stories)}
-        own["themes"] = [(name, len(list(run))) for name, run in groupby(stories.values())]
+    for section in outline.sections:
+        stories = outline.in_order[section.pk]
+        own: dict[str, Any] = {"id": section.pk, "name": section.name, "stories": [story.id for story in stories]}
+        own["themes"] = [(name, len(list(run))) for name, run in groupby(themes_of(stories))]
         if score := scores.get(section.pk):
             own["score"] = render_to_string("editor/score.html", {"score": score, "section": section})
             own["weakest"] = score.likeness.weakest if score.likeness else []
         listed.append(own)
-    trays = dict(digest.entries.exclude(tray="").values_list("tray").annotate(Count("pk")))
+    trays = outline.texts.by_tray
     return state | {
         "title": digest.title,
         "textMode": digest.text_mode,
@@ -67,12 +66,11 @@ def state_of(digest: Digest, user: User, since: int | None) -> dict[str, Any]:
     }
 
 
-def _touched(digest: Digest, since: int | None, stories_in: dict[int, dict[int, str]]) -> set[int] | None:
+def _touched(digest: Digest, since: int | None, outline: Outline) -> set[int] | None:
     """None means all."""
     if since is None:
         return None
     edits = list(digest.edits.filter(id__gt=since).values_list("before", "after")[: MOST_EDITS_READ + 1])
-    section_of = {story: section for section, stories in stories_in.items() for story in stories}
     touched: set[int] = set()
     for key, fields in (pair for sides in edits for side in sides for pair in side.items()):
         name, pk = key.split(":")
@@ -81,5 +79,6 @@ def _touched(digest: Digest, since: int | None, stories_in: dict[int, dict[int, 
         if name == "section":
             touched.add(int(pk))
         elif name == "story" and fields.keys() & {"section_id", "position"}:
-            touched.update(filter(None, (fields.get("section_id"), section_of.get(int(pk)))))
+            story = outline.stories.get(int(pk))
+            touched.update(filter(None, (fields.get("section_id"), story and story.section)))
     return touched

@@ -41,9 +41,8 @@ def copy_rows(model, condition, **changed):
     values, table = ", ".join(str(changed.get(name, f'"{name}"')) for name in columns), model._meta.db_table
     with connection.cursor() as cursor:
         names = ", ".join(f'"{name}"' for name in columns)
-        cursor.execute(
-            f"insert into {table} ({names}) select {values} from {table} where {condition} order by {model._meta.pk.column}"
-        )
+        rows = f"select {values} from {table} where {condition} order by {model._meta.pk.column}"
+        cursor.execute(f"insert into {table} ({names}) {rows}")
 
 
 def old_issue():

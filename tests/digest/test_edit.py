@@ -1,3 +1,4 @@
+import re
 import uuid
 from contextlib import suppress
 
@@ -8,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from digest import build, edit, export, tasks
+from digest.edit import following
 from digest.errors import Conflict, Refusal
 from digest.models import Job, Story, User
 from tests.drafts import cards_in, do, draft_of, entry_of, order_of, printed_texts, run_all, story_with, titles_in
@@ -17,7 +19,7 @@ pytestmark = pytest.mark.django_db
 
 
 def scores(digest):
-    return edit.score_sections([section.pk for section in digest.sections.all()], edit.class_colours(digest))
+    return edit.score_sections(edit.outline_of(digest), [section.pk for section in digest.sections.all()])
 
 
 @given(moves=st.lists(st.tuples(*[st.integers(0, 99)] * 3), max_size=8))
@@ -87,6 +89,7 @@ def test_an_edit_reads_no_text_and_needs_no_more_queries_in_a_large_draft(draft,
             "stories": [before_last.pk, last.pk]
         }
         do(digest, admin, "mark", stories=[last], pinned=True)
+        as_admin.get(f"/digests/{digest.pk}/")
         body, url = {"action": action} | ({} if action == "undo" else asked), f"/digests/{digest.pk}/edits/"
         with CaptureQueriesContext(connection) as captured:
             assert as_admin.post(url, body, "application/json").status_code == 200
@@ -94,7 +97,8 @@ def test_an_edit_reads_no_text_and_needs_no_more_queries_in_a_large_draft(draft,
 
     small, large = queries(draft), queries(draft_of(DEMO))
     assert len(large) <= len(small) + 2  # a bulk update is one query for each set of changed fields
-    assert not any('"digest_document"."text"' in sql for sql in large)
+    # Only its opening, which stands in for a missing title.
+    assert not any(re.search(r'(?<!SUBSTR\()(?<!LEFT\()"digest_document"."text"', sql) for sql in large)
 
 
 def test_scores_leave_out_copies_and_unlabelled_texts(draft, admin):
@@ -278,6 +282,10 @@ def test_whatever_two_analysts_do_and_undo_nothing_is_lost(draft, admin, steps):
         for who, *step in steps:
             attempt(draft, users[who], *step)
             connection.check_constraints()
+            assert edit.outline_of(draft) == following._read(draft)
+            for card in cards_in(draft):
+                (alone,), _ = export.cards_in(draft, [card["id"]])
+                assert [own["paragraphs"] for own in alone["entries"]] == [own["paragraphs"] for own in card["entries"]]
             for story in Story.objects.all():
                 roles = list(story.entries.order_by("position", "id").values_list("role", flat=True))
                 assert roles == ["lead"] + ["follow-up"] * (len(roles) - 1)

@@ -3,6 +3,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from digest import export, search
+from digest.edit import following
 from digest.models import Entry, Series
 from tests.drafts import add_batch, do, draft_of, order_of, printed_texts, run_all
 from tests.samples import DAY, STORM
@@ -19,6 +20,7 @@ def test_a_draft_from_the_first_schema_opens_whole(as_admin, admin):
         assert cursor.fetchone() == (3 * 18,)
     latest = MigrationExecutor(connection)
     latest.migrate(latest.loader.graph.leaf_nodes())
+    following._slot.cache_clear()  # an upgrade starts new processes
 
     assert (order_of(draft), export.render(draft, "html")) == before
     assert as_admin.get(f"/digests/{draft.pk}/").status_code == 200
