@@ -40,5 +40,6 @@ def likeness_of(sketches: Sequence[bytes]) -> Likeness:
     starts = np.cumsum([0, *map(len, sketches)]) // CELL.itemsize
     vectors = csr_array((cells["weight"] / 255, cells["term"].astype(np.int32), starts), shape=(count, 2**16))
     together = np.bincount(vectors.indices, vectors.data)
-    chance = (together @ together - vectors.data @ vectors.data) / (count * (count - 1))
+    # Not `@`, which wakes BLAS's threads: they would spin on every core after each drop.
+    chance = (np.square(together).sum() - np.square(vectors.data).sum()) / (count * (count - 1))
     return Likeness(vectors[:-1].multiply(vectors[1:]).sum(axis=1).tolist(), float(chance))

@@ -52,9 +52,9 @@ def compose(digest: Digest, window: Collection[int] | None = None) -> Compositio
     }
 
 
-def summary_of(digest: Digest) -> str:
+def summary_of(outline: Outline) -> str:
     """The line that accounts for every document, without composing the rest."""
-    return summary_line(_counts(edit.outline_of(digest)))
+    return summary_line(_counts(outline))
 
 
 def cards_in(digest: Digest, window: Collection[int]) -> tuple[list[Card], Wording]:

@@ -21,7 +21,7 @@ LATEST_EXPORTS = 2
 
 def render_page(request: SignedInRequest, digest: Digest) -> HttpResponse:
     """Every story gets its place and headline. Past the first few, a card is filled when it comes into view."""
-    state = state_of(digest, request.user, None)
+    state = state_of(digest, request.user, pulse_of(digest, request.user), None)
     outline = edit.outline_of(digest)
     composition = export.compose(digest, window=[story.id for story, _ in outline.reading_order[:FIRST_WINDOW]])
     context = {
@@ -45,17 +45,14 @@ def apply(request: SignedInRequest, digest_id: int) -> HttpResponse:
     except (ValueError, RecursionError) as error:
         raise Refusal("The body is not JSON.") from error
     edit.apply(digest, request.user, edit.checked(sent))
-    digest.refresh_from_db(fields=["title", "text_mode", "has_appendix"])
-    return JsonResponse(state_of(digest, request.user, **valid(SinceForm(request.GET))))
+    return JsonResponse(state_of(digest, request.user, pulse_of(digest, request.user), **valid(SinceForm(request.GET))))
 
 
 @require_safe
 def state(request: SignedInRequest, digest_id: int) -> HttpResponse:
     digest, since = access.editable_digest(request.user, digest_id), valid(SinceForm(request.GET))["since"]
     pulse = pulse_of(digest, request.user)
-    if pulse["version"] != since:
-        digest.refresh_from_db(fields=["title", "text_mode", "has_appendix"])
-    return JsonResponse(pulse if pulse["version"] == since else state_of(digest, request.user, since))
+    return JsonResponse(pulse if pulse["version"] == since else state_of(digest, request.user, pulse, since))
 
 
 @require_safe

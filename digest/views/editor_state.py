@@ -37,9 +37,11 @@ def pulse_of(digest: Digest, user: User) -> dict[str, Any]:
     }
 
 
-def state_of(digest: Digest, user: User, since: int | None) -> dict[str, Any]:
+def state_of(digest: Digest, user: User, pulse: dict[str, Any], since: int | None) -> dict[str, Any]:
     """Scores come only for the sections that were touched since that version."""
-    state, outline = pulse_of(digest, user), edit.outline_of(digest)
+    # After the pulse, so that nothing here is older than its version.
+    digest.refresh_from_db(fields=["title", "text_mode", "has_appendix"])
+    outline = edit.outline_of(digest)
     touched = _touched(digest, since, outline)
     wanted = [pk for pk in outline.in_order if touched is None or pk in touched]
     scores = {score.section_id: score for score in edit.score_sections(outline, wanted)}
@@ -53,12 +55,12 @@ def state_of(digest: Digest, user: User, since: int | None) -> dict[str, Any]:
             own["weakest"] = score.likeness.weakest if score.likeness else []
         listed.append(own)
     trays = outline.texts.by_tray
-    return state | {
+    return pulse | {
         "title": digest.title,
         "textMode": digest.text_mode,
         "appendix": digest.has_appendix,
         "sections": listed,
-        "summary": export.summary_of(digest),
+        "summary": export.summary_of(outline),
         "unsorted": trays.get(Entry.Tray.UNSORTED, 0),
         "excluded": trays.get(Entry.Tray.EXCLUDED, 0),
         "canUndo": bool(edit.next_undo(digest, user)),

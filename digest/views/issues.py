@@ -5,7 +5,7 @@ from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from digest import access, build, export
+from digest import access, build, edit, export
 from digest.access import SignedInRequest
 from digest.export.wording import issue_line
 from digest.forms.editing import PublishForm
@@ -22,7 +22,7 @@ def publish(request: SignedInRequest, digest_id: int) -> HttpResponse:
     context = {
         "digest": digest,
         "number": export.next_number(digest),
-        "summary": export.summary_of(digest),
+        "summary": export.summary_of(edit.outline_of(digest)),
         "unsorted": digest.entries.filter(tray=Entry.Tray.UNSORTED).count(),
         "corrected": digest.entries.filter(story__isnull=False, correction__isnull=False).count(),
         "late": build.late_documents(digest).count(),

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from digest import build, export, tasks
+from digest import build, edit, export, tasks
 from digest.collect.importing import corpus_name
 from digest.errors import Refusal
 from digest.management.base import FileCommand
@@ -37,7 +37,7 @@ class Command(FileCommand):
         content = export.render(digest, file_format, self.note)
         with self.naming(output):
             output.write_bytes(content)
-        self.stdout.write(f"{output}: {export.summary_of(digest)}")
+        self.stdout.write(f"{output}: {export.summary_of(edit.outline_of(digest))}")
 
 
 def _endings() -> str:
