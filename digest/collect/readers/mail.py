@@ -25,7 +25,7 @@ class ShortHeaders(EmailPolicy):
     """The time to parse a header grows with the square of its length."""
 
     def header_fetch_parse(self, name: str, value: str) -> Any:
-        return super().header_fetch_parse(name, value[:LONGEST_HEADER])
+        return super().header_fetch_parse(name, value[:LONGEST_HEADER].rstrip())  # "base64 " is not decoded
 
 
 def recognises(source: Source) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from pathlib import Path
 
 from django.utils.translation import gettext as _
 from python_calamine import CalamineError, CalamineWorkbook
@@ -40,7 +41,9 @@ def tables(source: Source) -> Iterator[Table]:
     _check_spans(source)
     try:
         with source.open() as file:
-            book = CalamineWorkbook.from_filelike(file)
+            # A stream is first copied into memory. A path is not, but its suffix would overrule the content.
+            path = Path(getattr(file, "name", ""))
+            book = CalamineWorkbook.from_object(path if path.is_absolute() and not path.suffix else file)
         for name in book.sheet_names:
             if (sheet := book.get_sheet_by_name(name, load_merged_cells=False)).end:
                 records = (list(map(_as_text, cells)) for cells in sheet.iter_rows())

@@ -1,7 +1,7 @@
 """Each format, on a small file of our own."""
 
 import json
-from datetime import datetime
+from datetime import UTC, datetime
 from email.message import EmailMessage
 from io import BytesIO
 
@@ -11,6 +11,7 @@ import pytest
 import typst
 from docx.oxml import OxmlElement
 
+from digest.collect import Reading, Source
 from digest.errors import Refusal
 from tests.drafts import read
 from tests.loopback import article_page, rss
@@ -142,7 +143,6 @@ SOURCED = {
     "rss in utf-16": ('<?xml version="1.0" encoding="utf-16"?>' + rss([ITEM], OUTLET).decode()).encode("utf-16"),
     "telegram": json.dumps(CHAT, indent=1).encode(),
     "telegram with sorted keys": json.dumps(CHAT | {"messages": [MESSAGE | {"from": OUTLET}]}, sort_keys=True).encode(),
-    "eml with spaces after its lines": letter().replace(b"\n\n", b"\n \n", 1),
     "eml with carriage returns": letter().replace(b"\n", b"\r"),
     "telegram account": json.dumps({"about": "From Telegram", "chats": {"list": [CHAT]}}).encode(),
     "nexis uni docx": word(UNI),
@@ -240,6 +240,21 @@ def test_mail_is_read_without_a_stated_encoding_and_past_an_html_part_of_picture
     message.set_content(TEXT)
     message.add_alternative("<img src='a.png'>", "html")
     assert read(message.as_bytes(), name="a.eml").documents[0].text == TEXT
+
+
+def test_spaces_at_the_ends_of_a_letters_lines_are_ignored():
+    message = EmailMessage()
+    message.set_content(TEXT, cte="base64")
+    assert read(message.as_bytes().replace(b"\n", b" \n"), name="a.eml").documents[0].text == TEXT
+
+
+@pytest.mark.parametrize("name", ["stored", "misnamed.xls"])
+def test_a_spreadsheet_on_disk_is_read_or_refused_whatever_its_suffix(tmp_path, name):
+    (path := tmp_path / name).write_bytes(SOURCED["xlsx"])
+    assert [document.text for document in Reading([Source.at(path)], UTC)] == [TEXT]
+    path.write_bytes(zipped({"[Content_Types].xml": "<"}))
+    with pytest.raises(Refusal, match="is damaged"):
+        list(Reading([Source.at(path)], UTC))
 
 
 def test_a_link_in_rtf_gives_its_words_alone():
