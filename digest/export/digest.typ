@@ -19,7 +19,7 @@
 
 #set document(title: digest.title)
 #set text(font: "Libertinus Serif", size: 11pt, lang: digest.language)
-#set par(leading: 0.6em, spacing: 0.8em)
+#set par(leading: 0.6em, spacing: 0.95em)
 #set page(paper: "a4", margin: (x: 24mm, top: 22mm, bottom: 25mm), footer: {
   set text(size: 9pt, fill: muted)
   let name = (digest.title, words.issue).filter(part => part != "").join("  ·  ")
@@ -40,10 +40,13 @@
 }
 #let aside(body, sticky: false) = block(above: 0.7em, below: 0.7em, sticky: sticky, text(size: 9.5pt, fill: muted, body))
 #let subheading(body) = block(above: 1.7em, below: 0.8em, sticky: true, text(size: 12.5pt, weight: "bold", fill: accent, body))
-#let prose(string, language) = {
+// Typst keeps several copies of lines that lie straight on the page; in a block they take a third less memory.
+// Bare blocks save a third again, but are not tagged as paragraphs, so only a very long digest gets them.
+#let paragraph-of = if house.is_long { block.with(width: 100%) } else { par }
+#let prose(string, language) = if string != "" {
   set text(lang: language, hyphenate: true)
   set par(justify: true, linebreaks: "simple")
-  for paragraph in string.split("\n").filter(part => part != "") { par(plain(paragraph)) }
+  block(width: 100%, for line in string.split("\n").filter(part => part != "") { paragraph-of(plain(line)) })
 }
 #let note(string) = if string != "" {
   block(
@@ -118,7 +121,7 @@
 #for top in digest.top_stories { pointer("story" + str(top.story), strong(plain(top.title))) }
 #if digest.contents.len() > 0 { subheading(words.contents) }
 #for line in digest.contents {
-  if line.level == 1 { pointer(line.anchor, plain(line.title)) } else {
+  if line.level == 1 { pointer(line.anchor, text(weight: "semibold", plain(line.title))) } else {
     pointer(line.anchor, text(size: 9.5pt, plain(line.title)), indent: 5mm)
   }
 }

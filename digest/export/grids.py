@@ -5,7 +5,7 @@ from typing import TypedDict
 from digest.export.composition import Card, Wording
 
 # Widths, in letters.
-PAGE, MARGINS, WIDEST, SOURCE = 108, 2, 30, 20
+PAGE, MARGINS, WIDEST, SOURCE, WHOLE_SOURCE = 108, 2, 30, 20, 34
 
 
 class Grid(TypedDict):
@@ -37,6 +37,9 @@ def grids_of(card: Card, words: Wording) -> list[Grid]:
         if widths := [*map(_width, columns), *[SOURCE] * sourced]:
             names = [column[0] for column in columns] + [words["source"]] * sourced
             rows = [[column[row + 1] for column in columns] for row in range(count)]
+            unwrapped = [max(width, MARGINS + len(name)) for width, name in zip(widths, names, strict=True)]
+            unwrapped[-1] = WHOLE_SOURCE if sourced else unwrapped[-1]
+            widths = unwrapped if sum(unwrapped) <= PAGE else widths
             filling = [width * PAGE / sum(widths) for width in widths]
             grids.append(Grid(names=names, rows=rows, has_sources=sourced, widths=filling))
     return grids

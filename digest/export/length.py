@@ -3,12 +3,13 @@
 from math import ceil
 
 from digest import edit
+from digest.export.compose import MOST_STORIES_IN_CONTENTS
 from digest.export.passages import Chooser
 from digest.models import Digest, Entry
 from digest.models.sentences import unpacked
 
 # In lines of body text, as measured on our template.
-PAGE, OPENING, RUBRIC, HEADLINE, FOLLOW_UP, PARAGRAPH, ROW = 53, 12, 4, 3.4, 2.7, 0.65, 1.7
+PAGE, OPENING, RUBRIC, HEADLINE, FOLLOW_UP, PARAGRAPH, ROW = 48, 12, 4, 3.4, 2.7, 0.65, 1.7
 LINE = 102  # characters
 
 
@@ -28,4 +29,5 @@ def estimated_pages(digest: Digest) -> int:
             lines += HEADLINE + sum(PARAGRAPH * (own.marks & 1) + (own.end - own.start) / LINE for own in whole)
     notes = sum(len(story.note) for story in outline.stories.values())
     rubrics = sum(map(bool, outline.in_order.values()))
+    lines += len(outline.stories) if len(outline.stories) <= MOST_STORIES_IN_CONTENTS else 0
     return ceil((lines + RUBRIC * rubrics + (notes + len(digest.introduction)) / LINE) / PAGE)

@@ -22,6 +22,7 @@ COMPILE = "import os, sys, typst; typst.compile(sys.argv[1], sys.argv[2]); os._e
 UNUSUAL = re.compile("[^\0-\x7f\xa0-\xffА-яЁё–—‘’“”„•…№€]")
 UNUSED_FIELDS = {"paragraphs", "pieces", "label", "published", "document"}
 MOST_NAMED = 10
+LONG = 4_000_000  # characters of data: about a thousand pages
 
 
 def render_pdf(composition: Composition, house: House) -> bytes:
@@ -34,9 +35,8 @@ def render_pdf(composition: Composition, house: House) -> bytes:
     with TemporaryDirectory(prefix="svodka-") as name:
         folder = Path(name)
         (folder / "digest.json").write_text(data, encoding="utf-8")
-        (folder / "house.json").write_text(
-            json.dumps({"missing": "".join(missing), "logo": bool(house.logo)}), encoding="utf-8"
-        )
+        look = {"missing": "".join(missing), "logo": bool(house.logo), "is_long": len(data) > LONG}
+        (folder / "house.json").write_text(json.dumps(look), encoding="utf-8")
         (folder / "logo.png").write_bytes(house.logo or b"")
         # In a process of its own, because Typst keeps hundreds of megabytes after each run.
         # -P keeps the current folder off the import path.

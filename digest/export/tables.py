@@ -15,7 +15,8 @@ def table_title(pattern: Pattern, titles: list[str]) -> str:
     shared = titles[0] if len(set(titles)) == 1 else ""
     told = " … ".join(filter(None, (" ".join(WORD.findall(part)) for part in pattern.parts)))
     opening = shared or Truncator(told).words(TITLE_WORDS, truncate="").rstrip(" …") + " …"
-    return f"{opening} ({ngettext('%d message', '%d messages', len(titles)) % len(titles)})"
+    count = ngettext("%d message", "%d messages", len(titles)) % len(titles)
+    return f"{opening} ({count})"
 
 
 def table_of(pattern: Pattern, rows: list[Entry], items: list[Item]) -> Table:

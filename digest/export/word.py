@@ -87,10 +87,11 @@ class DigestWriter(Writer):
         for grid in grids_of(story, self.words):
             rows = []
             for values, entry in zip(grid["rows"], story["entries"], strict=True):
-                lines = [[[self.run(value, entry["language"])]] for value in values]
+                cells = [[self.styled("Table Text", [self.run(value, entry["language"])])] for value in values]
                 if grid["has_sources"]:
-                    lines.append([self.listed(self.source(entry)), *([self.copies(entry)] if entry["copies"] else [])])
-                rows.append([[self.styled("Table Text", line) for line in cell] for cell in lines])
+                    lines = [self.listed(self.source(entry)), *([self.copies(entry)] if entry["copies"] else [])]
+                    cells.append([self.styled("Table Source", line) for line in lines])
+                rows.append(cells)
             self.table(
                 grid["widths"], [[self.styled("Table Heading", [self.run(name)])] for name in grid["names"]], rows
             )

@@ -34,6 +34,8 @@ class Style(NamedTuple):
     indent: int = 0  # millimetres
     is_heading: bool = False
     rule: str = ""  # the side that has one
+    is_bold: bool = False
+    fill: str = ""
 
 
 STYLES = {
@@ -43,17 +45,18 @@ STYLES = {
     "Heading 3": Style(10.5, None, 8, 2, FOLLOW_UP_INDENT, is_heading=True),
     "Dateline": Style(None, MUTED, 0, 10, rule="bottom"),
     "Contents Heading": Style(12.5, ACCENT, 14, 4, is_heading=True),
-    "toc 1": Style(None, None, 3, 1),
+    "toc 1": Style(None, None, 5, 1, is_bold=True),
     "toc 2": Style(9.5, None, 0, 0, 5),
     "Top Story": Style(None, None, 0, 3),
     "Body Text": Style(None, None, 0, 5),
     "Source": Style(9, MUTED, 0, 3),
-    "Note": Style(None, ACCENT, 4, 6, 3, rule="left"),
+    "Note": Style(10, None, 6, 6, 2, rule="left", fill="EEF3F8"),
     "Follow-up Text": Style(None, None, 0, 5, FOLLOW_UP_INDENT),
     "Follow-up Source": Style(9, MUTED, 0, 3, FOLLOW_UP_INDENT),
     "Full Text Title": Style(12.5, None, 16, 2, is_heading=True),
     "Table Heading": Style(8.5, ACCENT, 2, 2, is_heading=True),
     "Table Text": Style(8.5, None, 2, 2),
+    "Table Source": Style(8.5, MUTED, 2, 2),
 }
 
 
@@ -79,11 +82,13 @@ def blank_document(language: str, logo: bytes | None) -> Document:
 
     if logo:
         picture = document.add_picture(BytesIO(logo), height=LOGO_HEIGHT)
+        for side in "TBLR":  # LibreOffice would indent it
+            picture._inline.set(f"dist{side}", "0")
         if picture.width > LOGO_WIDTH:
             picture.width, picture.height = LOGO_WIDTH, Mm(LOGO_WIDTH.mm * picture.height / picture.width)
     document.add_paragraph("{{digest}}")
     footer = page.footer.paragraphs[0]
-    footer.add_run("{{title}}  {{issue}}\t")
+    footer.add_run("{{title}}\N{EM SPACE}{{issue}}\t")
     page_number = OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"})
     page_number.append(footer.add_run("1")._r)
     footer._p.append(page_number)
@@ -120,12 +125,14 @@ def _is_built_in(name: str) -> bool:
 def _set(style: Any, own: Style) -> None:
     font, spacing = style.font, style.paragraph_format
     font.size, font.color.rgb = own.size and Pt(own.size), own.colour
-    font.bold = spacing.keep_with_next = own.is_heading or None
+    font.bold, spacing.keep_with_next = own.is_heading or own.is_bold or None, own.is_heading or None
     spacing.space_before, spacing.space_after, spacing.left_indent = Pt(own.before), Pt(own.after), Mm(own.indent)
     if own.rule:
         line = (
             f'<w:{own.rule} w:val="single" w:sz="{6 if own.rule == "bottom" else 18}" w:space="4" w:color="{ACCENT}"/>'
         )
         style.element.pPr.spacing.addprevious(parse_xml(f"<w:pBdr {nsdecls('w')}>{line}</w:pBdr>"))
+    if own.fill:
+        style.element.pPr.spacing.addprevious(OxmlElement("w:shd", {qn("w:val"): "clear", qn("w:fill"): own.fill}))
     if style.name.startswith("Heading"):
         style.element.pPr.append(OxmlElement("w:outlineLvl", {qn("w:val"): str(int(style.name[-1]) - 1)}))

@@ -72,11 +72,10 @@ class Writer:
         """From a level, a bookmark and a title for each. It is filled in already; Word adds the page numbers."""
         opening, closing = _field(f'TOC \\o "1-{max(level for level, _, _ in lines)}" \\h \\z')
         for at, (level, bookmark, title) in enumerate(lines):
-            number = [part for parts in _field(f"PAGEREF {bookmark} \\h") for part in parts]
-            line = self.jump(bookmark, self.run(title), W.r(W.tab()), *number)
-            tabs = W.tabs(W.tab({VAL: "right", qn("w:leader"): "dot", qn("w:pos"): str(self.width)}))
+            # No leader yet: it would run to nothing in a preview, or in a program that does not update fields.
+            line = self.jump(bookmark, self.run(title))
             content = [*opening * (at == 0), line, *closing * (at == len(lines) - 1)]
-            self.marker.addprevious(self.styled(f"toc {level}", content, [tabs]))
+            self.paragraph(f"toc {level}", *content)
         settings = self.document.settings.element
         if not settings.xpath("w:updateFields"):
             later = "w:hdrShapeDefaults | w:footnotePr | w:endnotePr | w:compat | w:docVars | w:rsids"

@@ -164,6 +164,15 @@ def test_a_character_that_no_font_has_is_named_and_not_boxed():
     assert len(warnings) == 1
 
 
+def test_a_very_long_pdf_is_set_like_a_short_one(monkeypatch):
+    draft = draft_of(DEMO)
+    usual = export.render(draft, "pdf")
+    monkeypatch.setattr("digest.export.pdf.LONG", 0)
+    lean = export.render(draft, "pdf")
+    assert len(lean) < len(usual)
+    assert TEXT_OF["pdf"](lean) == TEXT_OF["pdf"](usual)
+
+
 @pytest.mark.parametrize("mode", ["headlines", "extracts", "full"])
 def test_the_estimate_of_pages_is_near_the_pdf(mode):
     draft = draft_of(DEMO, mode)
