@@ -6,7 +6,7 @@ import { ask } from "./server.js";
 
 const MOST_AT_ONCE = 60;
 const drawn = new WeakMap();
-let fresh = new Set(draft.querySelectorAll(".card:not(:has(.unfilled))"));
+let fresh = new Set(draft.querySelectorAll(".card:not(.waiting)"));
 let loading = false;
 let isFirstDraw = true;
 
@@ -17,13 +17,13 @@ on("draft", () => {
 });
 
 export async function fillVisibleCards() {
-  if (loading) return;
   const [wanted, listed] = [[], shown(cards)];
   const end = firstBelow(listed, 2 * innerHeight);
   for (let index = firstBelow(listed, -innerHeight / 2); index <= end && index < listed.length; index++) {
     if (!fresh.has(listed[index]) && wanted.length < MOST_AT_ONCE) wanted.push(listed[index]);
   }
-  if (!wanted.length) return;
+  for (const card of wanted) card.classList.remove("waiting"); // its headline shows while the rest loads
+  if (loading || !wanted.length) return;
 
   const filled = fresh; // a change made while this loads starts a new set
   loading = true;

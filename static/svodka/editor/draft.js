@@ -34,12 +34,12 @@ function drawScore(element, { score }) {
   element.querySelector(".score").innerHTML = score;
 }
 
-function drawMarks(listed, { themes, weakest }) {
+function drawMarks(listed, { stories, themes, weakest }) {
   let at = 0;
   const headings = new Map(themes.map(([name, count]) => [(at += count) - count, name || (at > count ? phrase("otherStories") : "")]));
   listed.forEach((card, index) => {
     const heading = headings.get(index) ?? "";
-    card.classList.toggle("weak", weakest.includes(idOf(card)));
+    card.classList.toggle("weak", weakest.includes(stories[index]));
     if (!heading && !card.classList.contains("opens-theme")) return;
     card.classList.toggle("opens-theme", Boolean(heading));
     const label = card.querySelector(".theme") ?? card.insertBefore(Object.assign(document.createElement("p"), { className: "theme" }), card.lastElementChild);

@@ -69,7 +69,8 @@ class Drag {
     this.link?.classList.remove("drop-into");
     this.line.hidden = true;
     if (!this.load.cards) return isOver(outline, x) ? this.amongRubrics(y) : null;
-    this.link = document.elementsFromPoint(x, y).find((element) => element.matches("#outline a"));
+    // A hit test visits every card, so it is made only where it can find something.
+    this.link = isOver(outline, x) ? document.elementsFromPoint(x, y).find((element) => element.matches("#outline a")) : null;
     if (!this.link) return isOver(draft, x) ? this.amongCards(y) : null;
     this.link.classList.add("drop-into");
     const { section, block } = targetOf(this.link.parentElement);

@@ -6,6 +6,7 @@ import { arrange, blockOf, byId, cardOf, clone, goTo, on, phrase, sectionWith } 
 import { ask } from "./server.js";
 
 const LENGTH_PAUSE_MS = 1500;
+const MOST_THEMES_SHOWN = 100; // without being asked for
 export const outline = byId("outline");
 const reported = new Set();
 let [lengthTimer, wasBusy] = [null, false];
@@ -16,21 +17,26 @@ export function targetOf(row) {
   return { section: sectionWith(row.closest("[data-rubric]").dataset.rubric), block: first ? blockOf(first) : null };
 }
 
-function row(parent, template, key, id, name, count) {
-  const item = parent.querySelector(`:scope > [data-${key}="${id}"]`) ?? clone(template);
-  const [label, figure] = item.querySelector(":scope > a").children;
-  item.dataset[key] = id;
-  if (label.textContent !== name) label.textContent = label.title = name;
-  if (figure.textContent !== String(count)) figure.textContent = count;
-  return item;
+/** Returns what fills the list's row for an id, making one if there is none. */
+function rowsIn(list, template, key) {
+  const present = new Map([...list.children].map((item) => [Number(item.dataset[key]), item]));
+  return (id, name, count) => {
+    const item = present.get(id) ?? clone(template);
+    const [label, figure] = item.querySelector(":scope > a").children;
+    if (!present.has(id)) item.dataset[key] = id;
+    if (label.textContent !== name) label.textContent = label.title = name;
+    if (figure.textContent !== String(count)) figure.textContent = count;
+    return item;
+  };
 }
 
 function rubricRow({ id, name, stories, themes }) {
-  const item = row(outline, "outline-rubric", "rubric", id, name, stories.length);
+  const item = rowsIn(outline, "outline-rubric", "rubric")(id, name, stories.length);
   const [list, rows] = [item.querySelector("ol"), []];
+  const row = rowsIn(list, "outline-theme", "first");
   let at = 0;
   for (const [theme, count] of themes) {
-    if (theme) rows.push(row(list, "outline-theme", "first", stories[at], theme, count));
+    if (theme) rows.push(row(stories[at], theme, count));
     at += count;
   }
   arrange(list, rows);
@@ -40,7 +46,8 @@ function rubricRow({ id, name, stories, themes }) {
 on("draft", (state) => {
   const [focused, isFirst] = [document.activeElement, !outline.children.length];
   arrange(outline, state.sections.map(rubricRow));
-  if (isFirst && outline.children.length <= 2) for (const details of outline.querySelectorAll("details")) details.open = true;
+  const isShort = state.sections.length <= 2 && state.sections.every(({ themes }) => themes.length <= MOST_THEMES_SHOWN);
+  if (isFirst && isShort) for (const details of outline.querySelectorAll("details")) details.open = true;
   if (outline.contains(focused) && document.activeElement !== focused) focused.focus();
   byId("title").textContent = state.title;
   byId("summary").textContent = state.summary;
