@@ -42,8 +42,9 @@ export function goTo(card, block = "nearest") {
   card.focus({ preventScroll: true });
   card.scrollIntoView({ block });
   // The rubric's heading grows with its legend, beyond any fixed margin.
-  const covered = sectionOf(card).firstElementChild.getBoundingClientRect().bottom - card.getBoundingClientRect().top;
-  if (covered > 0) scrollBy(0, -covered - 8);
+  const top = card.getBoundingClientRect().top - parseFloat(getComputedStyle(card).marginTop); // a theme's name is there
+  const covered = sectionOf(card).firstElementChild.getBoundingClientRect().bottom - top;
+  if (covered > 0) scrollBy(0, -covered);
 }
 
 // A place is a section, and the card to follow there; null is the top.
