@@ -1,14 +1,14 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import make_digest, upload
-from tests.samples import DEMO, jsonl
+from tests.browser.driving import make_digest
+from tests.samples import DEMO
 
 
-def test_an_admin_compares_methods_and_gives_one_to_a_rubric(page, server):
-    upload(page, "day.jsonl", jsonl(DEMO))
+def test_an_admin_compares_methods_and_gives_one_to_a_rubric(page, server, series_name, start_series):
+    start_series(DEMO)
     make_digest(page)
     page.goto(server.url)
-    page.get_by_role("link", name="Compare methods").click()
+    page.get_by_role("row", name=series_name).get_by_role("link", name="Compare methods").click()
     page.get_by_label("Draws").fill("2")
     page.get_by_role("button", name="Compare").click()
 

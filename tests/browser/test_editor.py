@@ -1,14 +1,16 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import card, drag, order, pick_up, wait_until_saved
-
-
-def saved_order(page):
-    wait_until_saved(page)
-    shown = order(page)
-    page.reload()
-    assert order(page) == shown
-    return shown
+from tests.browser.driving import (
+    card,
+    make_digest,
+    order,
+    press,
+    reload,
+    saved_order,
+    titled,
+    wait_until_saved,
+)
+from tests.samples import DEMO
 
 
 def test_the_keyboard_moves_within_and_between_rubrics(editor):
@@ -23,77 +25,87 @@ def test_the_keyboard_moves_within_and_between_rubrics(editor):
     assert saved_order(editor) == [[a, f, d], [b, c, e]]
 
 
-def test_a_new_rubric_takes_drops_on_the_outline_and_in_the_draft(editor):
+def test_a_move_and_a_merge_are_undone_and_redone_after_a_reload(editor):
     (a, b, c, d), economy = order(editor)
-    editor.get_by_label("New rubric").fill("Главное")
+    card(editor, d).press("Shift+Home")
+    for story in (b, c):
+        card(editor, story).press("Space")
+    press(editor, "Merge")
+    expect(card(editor, b).locator(".follow-up")).to_have_count(1)
+    assert saved_order(editor) == [[d, a, b], economy]
+
+    press(editor, "Undo")
+    assert saved_order(editor) == [[d, a, b, c], economy]
+    editor.keyboard.press("Control+z")
+    assert saved_order(editor) == [[a, b, c, d], economy]
+    expect(editor.get_by_role("button", name="Undo")).to_be_disabled()
+    editor.keyboard.press("Control+Shift+z")
+    assert saved_order(editor) == [[d, a, b, c], economy]
+
+
+def test_the_reader_edits_a_headline_a_note_and_an_extract(editor):
+    story = card(editor, titled(editor, "Storm closes port").get_attribute("data-story"))
+    story.press("e")
+    editor.get_by_label("Headline").fill("<b>Port</b> shut")
+    editor.get_by_label("Note", exact=True).fill("Ask the pilots.")
+    editor.locator(".sentences label", has_text="Cranes were locked").click()
+    expect(story).not_to_contain_text("Cranes were locked")
+    reload(editor)
+    expect(story.locator("h3")).to_have_text("<b>Port</b> shut")
+    expect(story.locator(".note")).to_have_text("Ask the pilots.")
+
+
+def test_the_filter_narrows_the_draft_and_the_selection(editor):
+    shown = editor.locator(".card:visible h3")
+    titled(editor, "New buses").press("Space")
+    editor.keyboard.press("/")
+    editor.keyboard.type("harbour mas")
+    expect(shown).to_have_text(["Storm closes port", "Fish prices jump"])
+    expect(editor.locator(".card.selected")).to_have_count(0)
+    editor.get_by_label("Filter the draft").fill("ЕЛКИ")
+    expect(shown).to_have_text(["Ёлки подорожали"])
     editor.keyboard.press("Enter")
-    drag(editor, card(editor, a), editor.locator("#outline a", has_text="Главное"), height=0.5)
-    expect(editor.locator("#outline a").last).to_have_text("Главное 1")
-    drag(editor, card(editor, b), card(editor, a))
-    assert saved_order(editor) == [[c, d], economy, [a, b]]
+    editor.keyboard.press("Delete")
+    wait_until_saved(editor)
+    editor.get_by_label("Filter the draft").clear()
+    expect(shown).to_have_count(5)
 
 
-def test_a_finger_drags_by_the_grip(editor):
-    (a, b, c, d), economy = order(editor)
-    grip, target = card(editor, a).locator(".grip").bounding_box(), card(editor, b).bounding_box()
-    screen = editor.context.new_cdp_session(editor)
-    for kind, y in (("Start", grip["y"] + 20), ("Move", target["y"]), ("Move", target["y"] + target["height"])):
-        screen.send(
-            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [{"x": grip["x"] + 15, "y": y}]}
-        )
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert saved_order(editor) == [[b, a, c, d], economy]
+def test_every_command_stays_in_sight_on_a_tablet_and_in_russian(editor):
+    for language in ("Русский", "English"):
+        press(editor, language)
+        expect(editor.get_by_role("button", name=language)).to_have_count(0)
+        reload(editor)
+        for story in order(editor)[0][:2]:
+            card(editor, story).press("Space")
+        for width in (768, 820, 1180, 1440):
+            editor.set_viewport_size({"width": width, "height": 900})
+            bar = editor.locator("#toolbar").bounding_box()
+            for control in editor.locator("#toolbar :is(button, input):visible").all():
+                box = control.bounding_box()
+                assert box["x"] + box["width"] <= bar["x"] + bar["width"]
+                assert box["y"] + box["height"] <= bar["y"] + bar["height"]
 
 
-def test_a_drag_scrolls_at_the_edge_and_escape_cancels_it(editor):
-    editor.set_viewport_size({"width": 1280, "height": 500})
-    before = order(editor)
-    pick_up(editor, editor.locator(".card").first)
-    editor.mouse.move(700, 495, steps=4)
-    expect(editor.locator(".card").last).to_be_in_viewport()
-    editor.keyboard.press("Escape")
-    editor.mouse.up()
-    assert order(editor) == before
-
-
-def test_a_move_that_cannot_be_saved_goes_back_and_says_why(editor, server):
-    before = order(editor)
-    editor.context.clear_cookies(name="svodka_session")
-    drag(editor, card(editor, before[0][0]), card(editor, before[1][0]))
-    expect(editor.get_by_role("alert")).to_contain_text("You are signed out")
-    assert order(editor) == before
-
-    server.kill()
-    for _ in range(3):
-        card(editor, before[0][0]).press("Shift+ArrowDown")
-    expect(editor.get_by_role("alert")).to_contain_text("went back. The server does not answer")
-    assert order(editor) == before
-
-
-def test_a_move_to_a_place_changed_in_another_window_is_refused(editor):
-    (a, b, c, d), economy = order(editor)
-    other = editor.context.new_page()
-    other.goto(editor.url)
-    card(other, b).press("Shift+End")
-    wait_until_saved(other)
-    card(editor, a).press("Shift+ArrowDown")
-    expect(editor.get_by_role("alert")).to_contain_text("changed in another window")
-    editor.reload()
-    assert order(editor) == [[a, c, d, b], economy]
-
-
-def test_the_place_is_kept_while_cards_fill_and_after_going_back(page, server):
+def test_cards_fill_as_they_come_into_view_and_the_place_is_kept(page, server, start_series):
     page.set_viewport_size({"width": 1280, "height": 700})
-    page.get_by_role("button", name="Try the demo").click()
-    page.wait_for_selector(".card[tabindex='0']")
-    page.locator("#outline a").last.click()
-    assert 50 < top_of_last_rubric(page) < 200
+    start_series(DEMO)
+    make_digest(page)
+    first = page.locator("section").last.locator(".card").first
+    expect(page.locator(".card").last.locator(".source")).to_have_count(0)
+
+    def stands_under_its_heading():
+        expect(first.locator(".source").first).to_be_visible()
+        heading = page.locator("section header").last.bounding_box()
+        return 0 <= first.bounding_box()["y"] - heading["y"] - heading["height"] < 100 and heading["y"] < 200
+
+    page.locator("#outline > li > a").last.click()
+    assert stands_under_its_heading()
     page.goto(server.url)
     page.go_back()
-    assert 50 < top_of_last_rubric(page) < 200
-
-
-def top_of_last_rubric(page):
-    first = page.locator("section").last.locator(".card").first
-    expect(first.locator(".source").first).to_be_visible()
-    return first.bounding_box()["y"]
+    assert stands_under_its_heading()
+    last = page.locator(".card:not(:has(table))").last
+    last.scroll_into_view_if_needed()
+    expect(last.locator("p[lang]").first).to_be_visible()
+    page.get_by_label("Show").select_option("headlines")
+    expect(last.locator("p[lang]")).to_have_count(0)

@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import download, make_digest, order, upload
+from tests.browser.driving import download, make_digest, order, reload
 from tests.files import docx_text
 from tests.notices import dividend, dividends
-from tests.samples import DAY, jsonl
+from tests.samples import DAY
 
 
-def test_an_analyst_shapes_a_table(page):
-    upload(page, "day.jsonl", jsonl(dividends(14, rubric="Markets") + DAY))
+def test_an_analyst_shapes_a_table(page, start_series):
+    start_series(dividends(14, rubric="Markets") + DAY)
     make_digest(page)
     table = page.locator(".card:has(table)")
     expect(table.locator("tbody tr")).to_have_count(12)
@@ -22,18 +22,17 @@ def test_an_analyst_shapes_a_table(page):
     page.locator("dialog").get_by_role("button", name="Take out").last.click()
     expect(page.locator(".card:has(table) + .card h3")).to_have_text("Gum Shipping 13 sets payout")
 
-    page.once("dialog", lambda question: question.accept())
     table.get_by_role("button", name="Unfold").click()
     expect(table).to_have_count(0)
     expect(page.get_by_role("heading", name="Birch Paper 1 sets payout")).to_be_visible()
     shown = order(page)
-    page.reload()
+    reload(page)
     assert order(page) == shown
     assert len(shown[0]) == 14
 
 
-def test_the_patterns_page_lists_and_matches(page):
-    upload(page, "day.jsonl", jsonl(dividends()))
+def test_the_patterns_page_lists_and_matches(page, start_series):
+    start_series(dividends())
     page.get_by_role("link", name="Patterns").click()
     expect(page.get_by_text("7 messages")).to_be_visible()
     page.get_by_label("Paste a message").fill(dividend(67))

@@ -26,11 +26,10 @@ def test_a_cut_passage_leads_to_its_source_and_is_restored(editor):
 
 def test_an_excluded_card_goes_and_is_brought_back(editor):
     buses = editor.locator(".card", has_text="New buses")
-    buses.get_by_role("button", name="Exclude").click()
+    buses.locator("h3").click()
+    editor.locator("#commands").get_by_role("button", name="Exclude").click()
     expect(buses).to_have_count(0)
-    expect(editor.locator(".card:focus")).to_have_count(1, timeout=10_000)
+    expect(editor.locator(".card:focus")).to_have_count(1)
     editor.get_by_role("button", name="Excluded: 1").click()
-    editor.get_by_role("button", name="Bring back").click()
+    editor.get_by_role("listitem").get_by_role("button", name="Bring back").click()
     expect(buses).to_have_count(1)
-    editor.get_by_role("button", name="Mark as sent").click()
-    expect(editor.get_by_role("button", name="Unmark")).to_be_visible()
