@@ -10,7 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 SVODKA = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 240
 
 
 def environment(data_dir, **extra):

@@ -7,11 +7,13 @@ from django.db.models import F, Q, QuerySet
 
 from digest import search
 from digest.build.folding import Arrival
-from digest.models import Digest, Document, Entry, Rubric, Series
+from digest.models import Digest, Document, Edit, Entry, Rubric, Series
 from digest.models.series import NAME_LENGTH
 
 REMEMBERED_ISSUES = 30
 MOST_MOVED, MOST_KEPT, MOST_BY_RULE = 120, 60, 60  # examples of each kind, per rubric
+MOST_UNWANTED = 200
+UNWANTED = ""  # as the name of a rubric
 
 
 def blocked(series: Series, documents: QuerySet[Document]) -> dict[int, str]:
@@ -40,7 +42,7 @@ def sort(
     # A rubric that has only a rule takes nothing else. Its texts still show what the other rubrics are not.
     teachable = {*chosen.values(), *moved.values()}
     if waiting and teachable:
-        examples = {**by_rule, **kept, **chosen, **moved}
+        examples = {**_unwanted(series), **by_rule, **kept, **chosen, **moved}
         _classify(waiting, examples, teachable, [*beside, *(own.documents[0] for own in arrivals if own.rubric)])
     is_set_up = chosen or any(rubric.rule for rubric in rubrics)
     for arrival in waiting:
@@ -73,13 +75,26 @@ def _learned(series: Series, rubrics: list[Rubric]) -> tuple[dict[Document, str]
 
     Read from the digests as they stand, so a move that was undone teaches nothing.
     """
-    latest = list(series.digests.order_by("-id").values_list("id", flat=True)[:REMEMBERED_ISSUES])
-    shown = Entry.objects.filter(digest__in=latest, story__section__rubric__isnull=False).order_by("-id")
+    shown = Entry.objects.filter(digest__in=_remembered(series), story__section__rubric__isnull=False).order_by("-id")
     was_moved = ~Q(sorted_into=F("story__section")) | Q(sorted_into=None)
     was_kept = Q(digest__state=Digest.State.PUBLISHED, role=Entry.Role.LEAD, sorted_into=F("story__section"))
     names = {rubric.pk: rubric.name for rubric in rubrics}
     moved, kept = (shown.filter(own).values_list("document", "story__section__rubric") for own in (was_moved, was_kept))
     return _latest(moved, MOST_MOVED, names), _latest(kept, MOST_KEPT, names)
+
+
+def _unwanted(series: Series) -> dict[Document, str]:
+    """What analysts excluded, unless they only cut a rubric to length."""
+    remembered = _remembered(series)
+    cuts = Edit.objects.filter(digest__in=remembered, action="keep_top").values_list("after", flat=True)
+    cut = {key for after in cuts for key in after}
+    excluded = Entry.objects.filter(digest__in=remembered, excluded_at__isnull=False).order_by("-id")
+    pairs = ((document, 0) for pk, document in excluded.values_list("id", "document") if f"entry:{pk}" not in cut)
+    return _latest(pairs, MOST_UNWANTED, {0: UNWANTED})
+
+
+def _remembered(series: Series) -> list[int]:
+    return list(series.digests.order_by("-id").values_list("id", flat=True)[:REMEMBERED_ISSUES])
 
 
 def _latest(pairs: Iterable[tuple[int, int]], most: int, names: dict[int, str]) -> dict[Document, str]:

@@ -42,7 +42,8 @@ class Reading:
                 raise Refusal(f"{source.name}: {refusal}" if several else refusal) from refusal
         if not self.report.read:
             for place, reason in self.report.skipped.listed:
-                raise Refusal(f"{_('No document could be read')}: {place} {reason}".rstrip(".") + ".")
+                message = _("No document could be read: %(place)s %(reason)s.")
+                raise Refusal(message % {"place": place, "reason": reason.rstrip(".")})
             raise Refusal(_("The file holds no documents."))
 
     def _file(self, source: Source, among_others: bool) -> Iterator[Document]:

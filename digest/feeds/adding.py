@@ -61,7 +61,7 @@ def add_documents(series: Series, given: Sequence[Mapping[str, str]]) -> list[tu
 def _document_of(series: Series, given: Mapping[str, str]) -> Document:
     fields = cleaned(given)
     if fault := fault_in(fields):
-        raise Refusal(f"{_('The document')} {fault}.")
+        raise Refusal(_("The document %(fault)s.") % {"fault": fault})
     document = document_of(fields, parse_date(fields.get("published", ""), "", series.zone))
     document.series, document.fingerprint = series, short_hash(content_hash(document), 1)
     return document

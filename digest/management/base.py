@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from django.core.management import call_command
+from django.apps import apps
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
 from django.utils import timezone
 
 from digest import collect
@@ -72,7 +73,10 @@ class FileCommand(SvodkaCommand):
 
     def stored(self, paths: Sequence[Path], date_order: str | None, name: str) -> Corpus:
         """On the temporary database."""
-        call_command("migrate", "digest", verbosity=0)
+        # Straight from the models, which is much quicker than migrating. Nothing here searches.
+        with connection.schema_editor() as editor:
+            for model in apps.get_app_config("digest").get_models():
+                editor.create_model(model)
         reading = self.reading(paths, date_order)
         return collect.store(self.documents(reading), reading, name)
 

@@ -190,6 +190,21 @@ def test_a_move_teaches_the_next_draft_unless_it_was_undone(series, admin, undon
     assert [entry_of(second, row["title"]).story.section.name for row in rows] == ["News" if undone else "Rail", "News"]
 
 
+@pytest.mark.parametrize(("action", "tray"), [("exclude_stories", "unsorted"), ("keep_top", "")])
+def test_an_exclusion_teaches_what_is_unwanted_unless_it_only_shortens(series, admin, action, tray):
+    corpus = add_batch(series, [{"title": "Port strike", "text": "Dockers at the port began a strike over pay."}])
+    rubrics.accept(series, {"Port": list(corpus.documents.values_list("id", flat=True))})
+    first = built(series, [{"title": "Port wine", "text": "Port wine from the cellars by the port won the tasting."}])
+    do(first, admin, "split_all", stories=[story_with(first, "Port wine")])
+    story = story_with(first, "Port wine")
+    do(first, admin, "mark", stories=[story_with(first, "Port strike")], top=True)
+    do(first, admin, action, **({"stories": [story]} if tray else {"section": story.section, "count": 1}))
+    assert entry_of(first, "Port wine").tray == "excluded"
+    export.publish(first, admin)
+    second = built(series, [{"title": "Vintage port", "text": "Buyers of port wine came to a second tasting."}])
+    assert entry_of(second, "Vintage port").tray == tray
+
+
 def test_suggested_rubrics_are_accepted_with_their_examples(series, as_admin):
     add_batch(series, [row | {"rubric": ""} for row in DEMO])
     url = f"/series/{series.pk}/rubrics/suggest/"
