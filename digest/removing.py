@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from digest import jobs
 from digest.errors import Refusal
-from digest.models import Corpus, Digest, Document, Job, Rubric, Series
+from digest.models import Corpus, Digest, Document, Entry, Job, Rubric, Series
 
 BATCH = 500
 EXPIRY_EVERY = timedelta(hours=6)
@@ -44,7 +44,10 @@ def queue_expiry() -> None:
 
 def expire(job: Job) -> None:
     for series in Series.objects.exclude(retention_days=None):
-        old = series.documents.filter(collected__lt=timezone.now() - timedelta(days=series.retention_days or 0))
+        cutoff = timezone.now() - timedelta(days=series.retention_days or 0)
+        for issue in series.digests.filter(published__lt=cutoff).values_list("id", flat=True):
+            _empty_trays(issue)
+        old = series.documents.filter(collected__lt=cutoff)
         unused = old.filter(entries=None, claim=None).exclude(pk__in=Rubric.examples.through.objects.values("document"))
         delete_documents(unused.exclude(corpus__digests__state=Digest.State.BUILDING))
         series.corpora.filter(hidden=False, documents=None, digests=None).delete()
@@ -54,3 +57,9 @@ def expire(job: Job) -> None:
     finished.exclude(digest__state=Digest.State.BUILDING).delete()
     with jobs.finishing(job):
         pass
+
+
+def _empty_trays(issue_id: int) -> None:
+    """What an issue left out is no part of it. In a recurring series, nothing else could ever expire."""
+    left_out = Entry.objects.filter(digest=issue_id, story=None).exclude(copy_of__story__isnull=False)
+    left_out.only("id").delete()

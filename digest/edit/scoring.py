@@ -22,10 +22,6 @@ class Likeness:
     chance: float
     weakest: list[int]  # the stories that are least like the one above
 
-    @property
-    def times_chance(self) -> float:
-        return self.neighbours / self.chance
-
 
 @dataclass(frozen=True)
 class Score:

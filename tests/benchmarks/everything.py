@@ -134,6 +134,10 @@ def with_the_data(size, folder):
         table["`svodka serve`, until the first page"][size] = time.perf_counter() - began, 0
 
 
+def cell(seconds, peak):
+    return f"{seconds:.{1 if seconds >= 1 else 2}f} s" + f", {peak:,.0f} MB" * bool(peak)
+
+
 def main(path, sizes):
     for size in sizes:
         with TemporaryDirectory() as name:
@@ -148,11 +152,7 @@ def main(path, sizes):
             with_the_data(size, folder)
     print("| articles |", " | ".join(f"{size:,}" for size in sizes), "|\n|" + "---|" * (len(sizes) + 1))
     for step, own in table.items():
-        cells = (
-            f"{seconds:.{1 if seconds >= 1 else 2}f} s" + f", {peak:,.0f} MB" * bool(peak)
-            for seconds, peak in own.values()
-        )
-        print(f"| {step} |", " | ".join(cells), "|")
+        print(f"| {step} |", " | ".join(cell(*figures) for figures in own.values()), "|")
 
 
 if __name__ == "__main__":

@@ -205,6 +205,20 @@ def test_a_scheduled_draft_with_everything_blocked_is_reported(series):
     assert "all that was collected is excluded" in Digest.objects.get().alerts.get().text
 
 
+def test_retention_takes_what_an_old_issue_left_out(series, admin):
+    issue = drafted(series, DAY)
+    do(issue, admin, "exclude_stories", stories=[issue.entries.get(role="copy").copy_of.story])
+    export.publish(issue, admin)
+    long_ago = timezone.now() - timedelta(days=31)
+    Document.objects.update(collected=long_ago)
+    series.digests.update(published=long_ago)
+    Series.objects.update(retention_days=30)
+    removing.queue_expiry()
+    run_all()
+    assert sorted(Document.objects.values_list("title", flat=True)) == titles_in(issue.composition)
+    assert titles_in(export.compose(export.start_correction(issue))) == titles_in(issue.composition)
+
+
 def test_retention_is_off_by_default_and_spares_whatever_is_in_use(series, admin):
     issue = drafted(series, DAY)
     export.publish(issue, admin)
