@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import download, make_digest, order, reload
+from tests.browser.driving import download, make_digest, order, reload, titled
 from tests.files import docx_text
 from tests.notices import dividend, dividends
 from tests.samples import DAY
@@ -24,7 +24,7 @@ def test_an_analyst_shapes_a_table(page, start_series):
 
     table.get_by_role("button", name="Unfold").click()
     expect(table).to_have_count(0)
-    expect(page.get_by_role("heading", name="Birch Paper 1 sets payout")).to_be_visible()
+    expect(titled(page, "Birch Paper 1 sets payout")).to_be_visible()
     shown = order(page)
     reload(page)
     assert order(page) == shown
