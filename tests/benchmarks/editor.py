@@ -17,6 +17,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
+from uuid import uuid4
 
 from playwright.sync_api import sync_playwright
 
@@ -104,10 +105,12 @@ def time_drops(page, step, before_each=lambda: None):
         report(f"{step}, {name}", f"median {statistics.median(own):.0f} ms, p95 {slow:.0f} ms")
 
 
-def keep_busy(server, page, content):
-    """An import into a new series, and an export of this draft, are always under way."""
+def keep_busy(server, page, rows):
+    """Starts an import into a new series, and an export of this draft, unless one is under way."""
     headers, running = {"X-CSRFToken": page.get_attribute("#editor", "data-csrf")}, open_jobs(server)
     if "import" not in running:
+        # Its own ids, or the file would be known and nothing imported.
+        content = jsonl(row | {"id": uuid4().hex} for row in rows)
         file = {"name": "more.jsonl", "mimeType": "text/plain", "buffer": content}
         assert page.request.post(f"{server.url}/upload/", headers=headers, multipart={"files": file}).ok
     if "export" not in running:
@@ -161,8 +164,9 @@ def main(corpus, parts):
             make_draft(server, page, rows, rubrics)
             time_opening(page)
             time_drops(page, "drop")
-            time_drops(page, "drop while importing and exporting", lambda: keep_busy(server, page, jsonl(rows)))
+            time_drops(page, "drop while importing and exporting", lambda: keep_busy(server, page, rows))
             wait_for(lambda: not open_jobs(server))
+            print(f"documents imported so far: {server.query('select count(*) from digest_document')[0][0]}")
 
 
 if __name__ == "__main__":
