@@ -7,6 +7,7 @@ RUN_TASK = "svodka.run"
 SWEEP_TASK = "svodka.sweep"
 SWEEP_SECONDS = settings.WORKER_SILENCE_SECONDS / 12
 URGENT, LONG, NETWORK = QUEUES = "urgent", "long", "network"
+SWEEPS = "sweeps"  # the schedule's own process serves it, so that busy workers delay no recovery
 
 
 def new_app() -> Celery:
@@ -15,7 +16,7 @@ def new_app() -> Celery:
     made.conf.update(
         task_ignore_result=True,
         task_default_queue=URGENT,
-        task_queues={name: {"exchange": name, "routing_key": name} for name in QUEUES},
+        task_queues={name: {"exchange": name, "routing_key": name} for name in (*QUEUES, SWEEPS)},
         task_publish_retry=False,
         # So that a busy worker holds back no job from an idle one.
         task_acks_late=True,
@@ -25,7 +26,13 @@ def new_app() -> Celery:
         worker_pool_start_method="spawn",  # numerical libraries hang after a fork
         worker_proc_alive_timeout=120,  # they are also slow to load
         broker_connection_max_retries=None,
-        beat_schedule={"sweep": {"task": SWEEP_TASK, "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}},
+        beat_schedule={
+            "sweep": {
+                "task": SWEEP_TASK,
+                "schedule": SWEEP_SECONDS,
+                "options": {"queue": SWEEPS, "expires": SWEEP_SECONDS},
+            }
+        },
     )
     # Nobody waits for Redis to come back: the job is on record, and the sweep sends it again.
     impatient: dict[str, float] = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 10}

@@ -12,8 +12,8 @@ def note_sweep() -> None:
 
 
 def checks() -> dict[str, bool]:
-    """A recent sweep shows that the schedule, the broker and a worker all run."""
+    """A recent sweep shows that the schedule and the broker run."""
     try:
-        return {"database": True, "jobs": cache.get(SWEPT, False)}  # the cache is a table
+        return {"database": True, "schedule": cache.get(SWEPT, False)}  # the cache is a table
     except DatabaseError:
-        return {"database": False, "jobs": False}
+        return {"database": False, "schedule": False}

@@ -38,7 +38,8 @@ def delete_documents(documents: QuerySet[Document]) -> None:
 
 
 def queue_expiry() -> None:
-    if not Job.objects.filter(kind=Job.Kind.EXPIRE, created__gte=timezone.now() - EXPIRY_EVERY).exists():
+    lately = Job.objects.filter(kind=Job.Kind.EXPIRE, created__gte=timezone.now() - EXPIRY_EVERY)
+    if not lately.exists() and Series.objects.exists():  # an installation that was never used stays empty
         jobs.enqueue(Job.Kind.EXPIRE)
 
 

@@ -34,6 +34,8 @@ def running(port: int) -> Iterator[TcpWSGIServer]:
         if not settings.USES_REDIS:
             # The lock shows that the last server is gone, so its jobs need not time out first.
             jobs.recover(silent_for=timedelta(0))
+        # A request gives way to a busy job at each of its queries, and by default then waits 5 ms for its turn.
+        sys.setswitchinterval(0.0005)
         workers.start_in_threads()
         yield web
 

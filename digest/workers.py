@@ -11,7 +11,7 @@ from celery.signals import setup_logging, worker_process_init
 from kombu.exceptions import OperationalError
 
 import ordering
-from digest.broker import LONG, NETWORK, URGENT, app, new_app
+from digest.broker import LONG, NETWORK, SWEEPS, URGENT, app, new_app
 
 THREADS = {URGENT: 4, LONG: 2, NETWORK: 8}
 PROCESSES = {URGENT: 2, LONG: 1}  # for work that computes
@@ -21,10 +21,11 @@ LIBRARY = ("arrangement", "classification", "duplicates", "search.keys", "sketch
 
 def start_in_threads() -> None:
     threading.Thread(target=_serve_in_threads, name="workers", daemon=True).start()
-    threading.Thread(target=keep_schedule, name="beat", daemon=True).start()
 
 
 def keep_schedule() -> None:
+    import_module("digest.tasks")
+    threading.Thread(target=_serve_queue, args=[SWEEPS, 1], name=SWEEPS, daemon=True).start()
     Service(app, scheduler_cls=Scheduler).start()
 
 
@@ -69,13 +70,14 @@ def _name_of(queue: str) -> str:
 
 def _serve_in_threads() -> None:
     prepare()
-    for queue in THREADS:
-        threading.Thread(target=_serve_queue, args=[queue], name=queue, daemon=True).start()
+    for queue, threads in THREADS.items():
+        threading.Thread(target=_serve_queue, args=[queue, threads], name=queue, daemon=True).start()
+    keep_schedule()
 
 
-def _serve_queue(queue: str) -> None:
+def _serve_queue(queue: str, threads: int) -> None:
     # An application of its own, since the choice of queues is the application's. A process has only one event loop.
-    options: dict[str, Any] = {"pool_cls": "threads", "concurrency": THREADS[queue], "use_eventloop": False, **QUIET}
+    options: dict[str, Any] = {"pool_cls": "threads", "concurrency": threads, "use_eventloop": False, **QUIET}
     own = new_app()
     # Without that loop, a worker with a prefetch limit idles for two seconds between jobs.
     own.conf.update(worker_prefetch_multiplier=0, task_acks_late=False)

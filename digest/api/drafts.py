@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, Union
 
 from django.db.models import QuerySet
+from django.utils import translation
 from ninja import Body, Router, Status
 from ninja.pagination import paginate
 from pydantic import Field
@@ -11,7 +12,6 @@ from digest import access, build, edit, export
 from digest.access import SignedInRequest
 from digest.api.arguments import Build, Order
 from digest.api.schemas import DigestDetails, DigestOut, DocumentOut, EntryOut, JobOut, answers
-from digest.errors import Refusal
 from digest.models import Digest, Document, Entry, Job
 
 if TYPE_CHECKING:
@@ -53,8 +53,9 @@ def read_digest(request: SignedInRequest, digest_id: int) -> Any:
     """Its sections, stories and entries with their ids, as in the JSON export, and a draft's empty sections."""
     digest = access.digest(request.user, digest_id)
     if digest.state == Digest.State.BUILDING:
-        raise Refusal("The digest is still being built.")
-    return digest.composition or export.compose(digest)
+        raise edit.still_building()
+    with translation.override(digest.series.language):
+        return digest.composition or export.compose(digest)
 
 
 @router.get("/digests/{int:digest_id}/unsorted", response=answers(200, list[EntryOut]))

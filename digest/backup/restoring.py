@@ -2,12 +2,13 @@
 
 import json
 import zlib
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from django.core.exceptions import FieldDoesNotExist, ValidationError
+from django.core.exceptions import FieldDoesNotExist, SuspiciousFileOperation, ValidationError
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.core.management import call_command
@@ -28,11 +29,16 @@ from digest.backup.layout import (
     stored_files,
 )
 from digest.errors import Refusal
-from digest.models import Document, Job
+from digest.models import Document, Edit, Job
 
 ROWS_AT_ONCE = 200
+RAISE_SEQUENCE = {
+    "postgresql": "SELECT setval(own, greatest(nextval(own), %(id)s)) FROM pg_get_serial_sequence(%(table)s, 'id') own",
+    "sqlite": "UPDATE sqlite_sequence SET seq = max(seq, %(id)s) WHERE name = %(table)s",
+}
 DAMAGE = (
     BadZipFile,
+    SuspiciousFileOperation,
     zlib.error,
     LookupError,
     ValueError,
@@ -43,7 +49,8 @@ DAMAGE = (
 )
 
 
-def restore(path: Path, overwrite: bool = False) -> Manifest:
+def restore(path: Path, overwrite: bool = False) -> set[str]:
+    """Returns the names of the files that its rows name and that neither it nor the storage has."""
     manifest = manifest_of(path)
     if manifest.svodka_backup > FORMAT:
         raise Refusal("This backup is from a later version of Svodka. Upgrade first.")
@@ -60,8 +67,9 @@ def restore(path: Path, overwrite: bool = False) -> Manifest:
         if isinstance(error, DAMAGE):
             raise Refusal(f"The backup is damaged, so nothing was changed: {error}") from error
         raise
-    _delete(replaced - set(names.values()))
-    return manifest
+    needed = stored_files(_present_models())
+    _delete(replaced - needed)
+    return {name for name in needed if not default_storage.exists(name)}
 
 
 def _present_models() -> dict[str, type[Model]]:
@@ -72,7 +80,7 @@ def _present_models() -> dict[str, type[Model]]:
 def _restore_files(archive: ZipFile, names: dict[str, str]) -> None:
     """The storage gives a file another name rather than overwrite one."""
     for member in archive.namelist():
-        if (name := member.removeprefix("files/")) != member:
+        if (name := member.removeprefix("files/")) != member and not member.endswith("/"):
             with archive.open(member) as content:
                 names[name] = default_storage.save(name, File(content))
 
@@ -92,8 +100,26 @@ def _restore_rows(archive: ZipFile, manifest: Manifest, models: dict[str, type[M
                 cursor.execute(statement)
         call_command("migrate", verbosity=0)
         search.index(Document.objects.exclude(corpus__hidden=True))
-        # It may have gone out since the backup was made.
-        jobs.cancel(Job.objects.filter(kind=Job.Kind.DELIVER))
+        _reserve_deleted_ids()
+        _stop_mail()
+
+
+def _reserve_deleted_ids() -> None:
+    """An undo makes a deleted row again under its old id, so no new row may take that."""
+    highest = Counter[str]()
+    for before, after in Edit.objects.values_list("before", "after").iterator():
+        for name, pk in (key.split(":") for key in before | after):
+            highest[f"{APP}_{name}"] = max(highest[f"{APP}_{name}"], int(pk))
+    with connection.cursor() as cursor:
+        for table, pk in highest.items():
+            cursor.execute(RAISE_SEQUENCE[connection.vendor], {"table": table, "id": pk})
+
+
+def _stop_mail() -> None:
+    """It may have gone out since the backup was made."""
+    jobs.cancel(Job.objects.filter(kind__in=(Job.Kind.DELIVER, Job.Kind.MAIL)))
+    for job in Job.objects.filter(kind=Job.Kind.PUBLISH).exclude(state=Job.State.DONE):
+        Job.objects.filter(pk=job.pk).update(arguments=job.arguments | {"send": False})
 
 
 def _load_table(archive: ZipFile, model: type[Model], table: Table, names: dict[str, str]) -> None:

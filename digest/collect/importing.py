@@ -90,7 +90,8 @@ def _import(job: Job) -> None:
     series = Series.objects.filter(pk=job.arguments["series"]).first()
     if job.arguments["series"] and not series:
         raise Refusal(_("The series was deleted before the import began."))
-    sources = sources_of(job, series)
+    if not (sources := sources_of(job, series)):
+        raise Refusal(_("Its files were kept for a day only. Upload them again."))
     content_hash = "" if series else _hash_of(sources)
     if content_hash and (same := _uploaded_before(job, content_hash)):
         with jobs.finishing(job):

@@ -3,7 +3,7 @@
 from digest.edit.actions import SCHEMAS, Action, apply, checked
 from digest.edit.following import outline_of
 from digest.edit.layout import follow_rubrics
-from digest.edit.recording import changed_elsewhere, version_of
+from digest.edit.recording import changed_elsewhere, still_building, version_of
 from digest.edit.scoring import score_sections
 from digest.edit.undoing import next_redo, next_undo
 
@@ -18,5 +18,6 @@ __all__ = [
     "next_undo",
     "outline_of",
     "score_sections",
+    "still_building",
     "version_of",
 ]

@@ -93,6 +93,8 @@ def changing(digest: Digest, action: str, by: User | None, request: Request | No
         locked = Digest.objects.select_for_update().defer("composition").get(pk=digest.pk)
         if locked.state == Digest.State.PUBLISHED:
             raise Refusal(_("This issue is published. Make a correction to change it."))
+        if locked.state == Digest.State.BUILDING:
+            raise still_building()
         if request.id and digest.edits.filter(request_id=request.id).exists():
             raise AlreadyApplied
         yield (change := Change(locked))
@@ -113,6 +115,10 @@ def version_of(digest: Digest) -> int:
 
 def changed_elsewhere() -> Conflict:
     return Conflict(_("That was changed in another window, so your change was not made."))
+
+
+def still_building() -> Conflict:
+    return Conflict(_("The digest is still being built."))
 
 
 def key_of(row: models.Model) -> str:

@@ -36,7 +36,8 @@ def queue_delivery(digest: Digest) -> None:
 def deliver(job: Job) -> None:
     digest = Digest.objects.get(jobs=job)
     waiting, message = digest.deliveries.filter(state=Delivery.State.WAITING), _message(digest)
-    for delivery in list(waiting):
+    for done, delivery in enumerate(deliveries := list(waiting)):
+        jobs.update(job, percent=100 * done // len(deliveries))  # which also stops it once it is cancelled
         own, message.to = Delivery.objects.filter(pk=delivery.pk), [delivery.address]
         try:
             message.connection = get_connection()

@@ -25,7 +25,9 @@ def publish(digest: Digest, by: User, leave_unsorted: bool = False, send: bool =
         check_mail_server()
     version = edit.version_of(digest)
     digest.refresh_from_db()
-    if digest.state != Digest.State.DRAFT:
+    if digest.state == Digest.State.BUILDING:
+        raise edit.still_building()
+    if digest.state == Digest.State.PUBLISHED:
         raise Conflict(_("This issue is published already."))
     if not leave_unsorted and (count := digest.entries.filter(tray=Entry.Tray.UNSORTED).count()):
         raise Conflict(_("Unsorted documents: %(count)d. Sort them, or agree to leave them out.") % {"count": count})

@@ -87,7 +87,7 @@ class SettingsForm(SeriesForm):
         min_value=SHORTEST_RETENTION,
         max_value=36_500,
         help_text=_(
-            "Empty keeps them for ever. Documents in an issue or a draft, waiting for one, or used as examples are kept."
+            "Empty keeps them for ever. Those in an issue or a draft, waiting for one, or used as examples are kept."
         ),
     )
 

@@ -65,6 +65,7 @@ def test_from_an_upload_to_a_published_file(robot):
     assert robot.get(f"/corpora/{corpus}")["report"]["read"] == len(DAY)
     digest = "/digests/{id}".format(**robot.post(f"/corpora/{corpus}/digests", 202, title="Morning"))
     assert "still being built" in robot.get(f"{digest}/composition")["detail"]
+    assert "still being built" in robot.post(f"{digest}/edits", 409, action="set_title", text="Early")["detail"]
     run_all()
     composition = robot.get(f"{digest}/composition")
     assert titles_in(composition) == sorted(row["title"] for row in DAY)

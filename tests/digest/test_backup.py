@@ -10,7 +10,7 @@ from django.db import connection
 from digest import backup, export, search
 from digest.backup import layout, saving
 from digest.errors import Refusal
-from digest.models import Digest, Document, IssueFile, Series, User
+from digest.models import Digest, Document, IssueFile, Series, Story, User
 from tests.drafts import do, draft_of, order_of, queue_import, run_all, story_with
 from tests.samples import DAY, jsonl
 
@@ -106,6 +106,37 @@ def test_a_backup_sees_one_moment_and_blocks_nobody(saved, monkeypatch):
     assert Document.objects.count() == 3 * len(DAY)
     backup.restore(saved, overwrite=True)
     assert everything() == before
+
+
+def test_a_new_story_never_takes_the_id_of_an_excluded_one(admin, tmp_path):
+    draft = draft_of(DAY)
+    before, last = order_of(draft), Story.objects.latest("id")
+    do(draft, admin, "exclude_stories", stories=[last])
+    backup.save(path := tmp_path / "backup.zip")
+    backup.restore(path, overwrite=True)
+    draft_of(DAY)
+    do(draft, admin, "undo")
+    assert order_of(draft) == before
+
+
+def test_a_restore_sends_no_mail_again(admin, tmp_path, mailbox):
+    issue = draft_of(DAY)
+    Series.objects.update(recipients=["desk@news.example"])
+    export.publish(issue, admin, send=True)
+    backup.save(path := tmp_path / "backup.zip")
+    run_all()
+    backup.restore(path, overwrite=True)
+    run_all()
+    assert (len(mailbox.messages), issue.files.count()) == (1, 4)
+
+
+def test_files_that_a_repacked_backup_lacks_are_kept_where_they_are(saved):
+    with zipfile.ZipFile(saved) as good, zipfile.ZipFile(repacked := saved.with_name("again.zip"), "w") as archive:
+        archive.mkdir("files")
+        for name in (name for name in good.namelist() if not name.startswith("files/")):
+            archive.writestr(name, good.read(name))
+    before = everything()
+    assert (backup.restore(repacked, overwrite=True), everything()) == (set(), before)
 
 
 def test_a_lost_file_is_named_and_the_rest_is_saved(saved):

@@ -96,7 +96,7 @@ def test_redis_is_down_when_a_job_is_made(team):
     team.redis.stop()
     digest = team.api.start_build(team.corpus)
     assert "waits for the broker" in team.log("web")
-    wait_for(lambda: health(team) == {"database": True, "jobs": False})
+    wait_for(lambda: health(team) == {"database": True, "schedule": False})
     team.redis.start()
     assert_whole(team, digest)
 

@@ -16,5 +16,7 @@ class Command(SvodkaCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with server.sole_use_of_data(), self.naming(options["file"]):
-            manifest = backup.restore(options["file"], options["overwrite"])
-        self.stdout.write(f"Restored the data of {manifest.created[:19].replace('T', ' ')} UTC")
+            lost = backup.restore(options["file"], options["overwrite"])
+        for name in sorted(lost):
+            self.note(f"The backup lacks the stored file {name}.")
+        self.stdout.write(f"Restored from {options['file']}")

@@ -1,4 +1,5 @@
 import json
+import threading
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -6,13 +7,14 @@ import docx
 import pypdfium2
 import pytest
 from django.core.files.base import ContentFile
+from django.db import connection
 from docx.shared import Mm, Pt
 from PIL import Image
 
-from digest import export
+from digest import export, jobs
 from digest.errors import Refusal
 from digest.models import Job, Series
-from tests.drafts import do, draft_of, run_all, story_with
+from tests.drafts import do, draft_of, run_all, run_queued, story_with
 from tests.files import TEXT_OF, in_order
 from tests.samples import DAY, DEMO, SHARED
 
@@ -179,3 +181,19 @@ def test_the_estimate_of_pages_is_near_the_pdf(mode):
     assert export.estimated_pages(draft) == pytest.approx(
         len(pypdfium2.PdfDocument(export.render(draft, "pdf"))), rel=0.2
     )
+
+
+def test_cancelling_stops_the_mail(draft, admin, mailbox, transactional_db):
+    class Cancelling(list):
+        def append(self, message):
+            super().append(message)
+            (other := threading.Thread(target=lambda: (jobs.cancel(Job.objects.all()), connection.close()))).start()
+            other.join()
+
+    mailbox.messages = Cancelling()
+    draft.series.recipients = ["a@news.example", "b@news.example"]
+    draft.series.save()
+    export.publish(draft, admin, send=True)
+    run_queued()
+    run_queued()
+    assert len(mailbox.messages) == 1
