@@ -4,8 +4,8 @@ Each sentence gets the extract length, in characters, from which on it is shown.
 choice is made once, and any length can then be served without reading the text.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +23,7 @@ NEVER = 65535
 FOLLOW_UP_SHARE = 0.5  # of the extract length
 LEAST_NOVELTY = 0.5  # of a follow-up's sentence, unless it has a new figure
 FEWEST_TERMS = 3  # in a sentence that can stand alone
+STOPS, CLOSERS = (".", "!", "?", "…"), "\"'»”’)"
 MOST_PICKS = 40  # the rest of a long text follows in its own order
 
 
@@ -61,13 +62,31 @@ def choose_extracts(stories: Sequence[Sequence[Text]], length: int) -> list[Leng
         story_starts,
         _significance(vectors, starts, story_starts),
         np.array([len(wording) for wording in wordings], np.int64),
-        np.array([points_back(wording) for wording in wordings], bool),
+        np.array([_leans_back(wording) for wording in wordings], bool),
         np.array([bool(negations(wording)) for wording in wordings], bool),
         terms.is_figure,
         length,
     )
+    for lines in _tables(texts):
+        as_lead[lines].sort()
+        as_follow_up[lines].sort()
     spans = zip(starts[:-1].tolist(), starts[1:].tolist(), strict=True)
     return [Lengths(as_lead[start:end].tolist(), as_follow_up[start:end].tolist()) for start, end in spans]
+
+
+def _tables(texts: list[Text]) -> Iterator[slice]:
+    """Runs of lines that end in no stop. They are taken from the top, since one such as "Year" rules those below."""
+    at = 0
+    for text in texts:
+        for is_prose, run in groupby(wording.rstrip(CLOSERS).endswith(STOPS) for wording in text.sentences):
+            start, at = at, at + len(list(run))
+            if not is_prose and at - start > 1:
+                yield slice(start, at)
+
+
+def _leans_back(wording: str) -> bool:
+    """So does the end of a quotation that opened earlier."""
+    return points_back(wording) or wording.count("»") > wording.count("«") or wording.count("”") > wording.count("“")
 
 
 def _significance(vectors: csr_array, starts: Integers, story_starts: Integers) -> Floats:

@@ -78,6 +78,7 @@ def _learned(series: Series, rubrics: list[Rubric]) -> tuple[dict[Document, str]
     shown = Entry.objects.filter(digest__in=_remembered(series), story__section__rubric__isnull=False).order_by("-id")
     was_moved = ~Q(sorted_into=F("story__section")) | Q(sorted_into=None)
     was_kept = Q(digest__state=Digest.State.PUBLISHED, role=Entry.Role.LEAD, sorted_into=F("story__section"))
+    was_kept &= ~Q(cause=Entry.Cause.EXAMPLE)  # or a wrong guess that was left in a hurry would breed more
     names = {rubric.pk: rubric.name for rubric in rubrics}
     moved, kept = (shown.filter(own).values_list("document", "story__section__rubric") for own in (was_moved, was_kept))
     return _latest(moved, MOST_MOVED, names), _latest(kept, MOST_KEPT, names)

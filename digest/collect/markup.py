@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import lxml.html
 from lxml import etree
+from lxml.html import defs
 
 from digest.plaintext import clean_text
 
@@ -13,6 +14,8 @@ BLOCKS = "p div li tr h1 h2 h3 h4 h5 h6 blockquote pre section article figcaptio
 UNSEEN = ("script", "style", "head", "template", "noscript", "svg")
 PARAGRAPH, LINE = "\ue001", "\ue002"
 LONG_GAP = re.compile(r"(?<!\s)\s{100,}")  # the extractor's time grows with the square of one
+BRACKETED_NAME = re.compile(r"<([A-Z][\w.:-]{0,60}+)[^<>=/]{0,100}+>")
+CLOSING_TAG = re.compile(r"</([\w.:-]+)")
 FULL_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d")
 PUBLISHED = "//meta[@property='article:published_time' or @itemprop='datePublished']/@content"
 # A page's date is taken only from its markup: searching its text would find some date on any page.
@@ -31,7 +34,7 @@ def text_of_html(page: str) -> str:
     """All of it, with a blank line between paragraphs."""
     if "<" not in page and "&" not in page:
         return page.strip()
-    root, blocks = parsed_html(page), set(BLOCKS.split())
+    root, blocks = parsed_html(_with_names_as_text(page)), set(BLOCKS.split())
     etree.strip_elements(root, *UNSEEN, with_tail=False)
     pieces = []
     for event, element in etree.iterwalk(root, ("start", "end", "comment", "pi")):
@@ -40,6 +43,12 @@ def text_of_html(page: str) -> str:
     parts = " ".join("".join(filter(None, pieces)).split()).split(PARAGRAPH)
     text = "\n\n".join("\n".join(map(str.strip, part.split(LINE))) for part in parts)
     return re.sub(r"\n{3,}", "\n\n", text).strip()
+
+
+def _with_names_as_text(page: str) -> str:
+    """Wires put companies and tickers in angle brackets, and some feeds pass them on unescaped."""
+    tags = defs.tags | set(CLOSING_TAG.findall(page.lower()))
+    return BRACKETED_NAME.sub(lambda found: found[0] if found[1].lower() in tags else f"&lt;{found[0][1:]}", page)
 
 
 def article_in(page: str) -> dict[str, str]:

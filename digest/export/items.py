@@ -40,7 +40,7 @@ class Items:
         paragraphs = paragraphs_of(entry.document.text, chosen, self.places)
         if entry.edited_text and not chosen and self.digest.text_mode != TextMode.HEADLINES:
             paragraphs = written(entry.edited_text)
-        sent = sent_at and _("sent on %(day)s") % {"day": printed_day(sent_at, self.zone)}
+        sent = sent_at and _("follows a story sent on %(day)s") % {"day": printed_day(sent_at, self.zone)}
         shown = _wording(entry) if copies else ("", "")
         item: Item = {
             **self._source(entry, sent or ""),  # type: ignore[typeddict-item]

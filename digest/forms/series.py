@@ -24,7 +24,7 @@ class SeriesForm(forms.ModelForm[Series]):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         initial=default_time_zone,
-        choices=lambda: [(name, name) for name in sorted(available_timezones())],
+        choices=lambda: [(name, name) for name in sorted(available_timezones() - {"Factory", "localtime"})],
     )
     schedule_weekdays = forms.TypedMultipleChoiceField(
         label=_("Build a draft on"),

@@ -15,7 +15,7 @@ from digest import access, build, export, feeds
 from digest.access import SignedInRequest
 from digest.errors import Refusal
 from digest.forms.series import PasteForm, SeriesForm, SettingsForm
-from digest.models import Digest, Series
+from digest.models import Digest, Job, Series
 from digest.views.responses import attachment, posted
 
 PAGE_SIZE = 20
@@ -27,13 +27,15 @@ class Status(NamedTuple):
     draft: Digest | None
     waiting: int
     feeds: int
+    is_collecting: bool  # its schedule has fired, and the feeds are being read
     ailing: int  # feeds that fail or are silent
 
 
 def status_of(series: Series) -> Status:
     own = list(series.feeds.all())
     ailing = sum(feed.has_failed or feed.is_silent for feed in own)
-    return Status(series, build.open_draft(series), build.waiting_for(series).count(), len(own), ailing)
+    is_collecting = series.jobs.filter(kind=Job.Kind.SCHEDULE, state__in=Job.OPEN_STATES).exists()
+    return Status(series, build.open_draft(series), build.waiting_for(series).count(), len(own), is_collecting, ailing)
 
 
 def create(request: SignedInRequest) -> HttpResponse:

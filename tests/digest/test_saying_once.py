@@ -100,7 +100,10 @@ def test_a_story_sent_in_the_last_week_is_flagged_and_shows_only_what_is_new(adm
     today = built(add_batch(draft.series, rows))
     items = {item["title"]: item for item in entries_in(export.compose(today))}
     storm = items["Storm closes port again"]
-    assert (storm["remark"].startswith("sent on"), SHARED not in storm["text"]) == (remembered, remembered)
+    assert (storm["remark"].startswith("follows a story sent on"), SHARED not in storm["text"]) == (
+        remembered,
+        remembered,
+    )
     assert (news in storm["text"], items["Cup"]["remark"]) == (True, "")
 
 

@@ -67,3 +67,11 @@ def test_an_article_reprinted_under_three_bylines_is_no_footer():
     bylines = ["Posted by Anna Reed, Daily Ledger.", "From Tom Hill, Morning Star.", "Via Kate Moss, Evening Echo."]
     texts = [[byline, OPENING, RESCUE, "All rights reserved."] for byline in bylines]
     assert find_footers(texts).tolist() == [False, False, False, True] * 3
+
+
+def test_a_line_of_a_table_never_comes_without_those_above():
+    lines = ["Net profit 738,000 vs 464,000", "Sales 50.9 mln vs 43.8 mln", "Year", "Net profit 12.1 mln vs 4.8 mln"]
+    texts = [Text("Acme profit", ["Acme reported its results.", *lines]), Text("Acme year", lines[::-1])]
+    first, second = choose_extracts([texts], 100)
+    assert first.as_lead[1:] == sorted(first.as_lead[1:])
+    assert second.as_follow_up == sorted(second.as_follow_up)

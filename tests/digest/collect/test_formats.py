@@ -274,3 +274,8 @@ def test_a_stray_cell_is_refused_before_it_takes_gigabytes_but_mere_formatting_i
     book.active["CV100000"] = "x"
     with pytest.raises(Refusal, match="stray cell"):
         read(saved(book))
+
+
+def test_a_name_in_angle_brackets_is_no_tag():
+    feed = rss([{"title": "Bid", "description": "<P><Bond Corp Ltd> bids for <B>Acme</B> <ACM.N> <NOBR>today</NOBR>."}])
+    assert read(feed).documents[0].text == "<Bond Corp Ltd> bids for Acme <ACM.N> today."
