@@ -1,6 +1,7 @@
 """Starting Celery's workers and schedule: in the server's threads, or as processes of their own."""
 
 import gc
+import os
 import socket
 import threading
 from importlib import import_module
@@ -31,6 +32,7 @@ def keep_schedule() -> None:
 
 def run_alone(queue: str, jobs: int | None) -> None:
     """A job that computes gets a process to itself, so one that dies takes no other with it."""
+    os.nice(10)  # on a machine that it shares with the web server, an analyst comes first
     app.conf.update(worker_enable_remote_control=True, imports=["digest.pooled"])
     app.Worker(
         hostname=_name_of(queue),

@@ -84,7 +84,7 @@ def test_two_analysts_see_each_others_changes_and_overwrite_none(editor, colleag
     expect(card(editor, a).locator("h3")).to_have_text("Theirs")
 
     # The admin's window hears nothing more, so its next drop is between two cards that have been parted.
-    editor.route(NEWS, lambda route: route.abort())
+    editor.route(NEWS, lambda route: route.fulfill(json={"version": -1}))
     card(colleague, b).press("Shift+End")
     wait_until_saved(colleague)
     card(editor, d).press("Shift+ArrowDown")
