@@ -105,6 +105,8 @@ def pick_up(page, element):
 
 
 def drag(page, element, onto, height=0.9):
+    # The estimate comes a moment after the page, and may push the outline down by a line.
+    expect(page.locator("#pages")).not_to_be_empty()
     pick_up(page, element)
     box = onto.bounding_box()
     page.mouse.move(box["x"] + 60, box["y"] + height * box["height"], steps=6)

@@ -56,7 +56,8 @@ def test_a_theme_is_dragged_whole_by_its_heading_or_its_row(page, start_series):
     assert saved_order(page) == [first + theme, rest, *others]
 
     page.locator("#outline summary").first.click()
-    drag(page, page.locator(f"#outline [data-first='{theme[0]}'] a"), rubrics.nth(1), height=0.5)
+    (moved := page.locator(f"#outline [data-first='{theme[0]}'] a")).hover()
+    drag(page, moved, rubrics.nth(1), height=0.5)
     assert saved_order(page) == [first, rest + theme, *others]
 
 
