@@ -28,6 +28,7 @@ from digest.backup.layout import (
     models_at,
     stored_files,
 )
+from digest.edit.recording import named_by
 from digest.errors import Refusal
 from digest.models import Document, Edit, Job
 
@@ -108,8 +109,8 @@ def _reserve_deleted_ids() -> None:
     """An undo makes a deleted row again under its old id, so no new row may take that."""
     highest = Counter[str]()
     for before, after in Edit.objects.values_list("before", "after").iterator():
-        for name, pk in (key.split(":") for key in before | after):
-            highest[f"{APP}_{name}"] = max(highest[f"{APP}_{name}"], int(pk))
+        for name, pk in map(named_by, before | after):
+            highest[f"{APP}_{name}"] = max(highest[f"{APP}_{name}"], pk)
     with connection.cursor() as cursor:
         for table, pk in highest.items():
             cursor.execute(RAISE_SEQUENCE[connection.vendor], {"table": table, "id": pk})

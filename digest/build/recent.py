@@ -24,7 +24,7 @@ def recall(digest: Digest, documents: list[Document]) -> Recent:
     printed: list[str] = []
     times: dict[int, datetime] = {}
     for published, composition in issues.order_by("published").values_list("published", "composition").iterator(1):
-        assert published and composition  # marking a digest as sent stores both
+        assert published and composition  # publishing stores both
         for entry in (
             entry for part in composition["sections"] for story in part["stories"] for entry in story["entries"]
         ):

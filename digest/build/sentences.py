@@ -42,7 +42,7 @@ def analyse(documents: list[Document], recent: Recent) -> Analysis:
             length = IN_NO_EXTRACT if no_news else 0
             stored.append(StoredSentence(span.start, span.end, marks, length, length, keys[wording]))
         records[document.pk] = _with_opening_extract(stored)
-    # Each card refresh loads the covers, and those of earlier issues' sentences have done their work.
+    # An outline holds all the covers, and those of earlier issues' sentences have done their work.
     own = {keys[wording] for document in documents for wording in wordings[document.text]}
     return Analysis(records, {key: others & own for key, others in covers.items() if key in own})
 

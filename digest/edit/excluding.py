@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from digest.edit.arguments import Count, Id, Ids
 from digest.edit.places import add_stories, settle
-from digest.edit.recording import Change, Fields, changed_elsewhere
+from digest.edit.recording import Change, Fields, changed_elsewhere, named_by
 from digest.models import Entry, Story
 
 
@@ -77,11 +77,11 @@ def _history(entries: list[Entry], change: Change) -> tuple[dict[int, int], dict
     exclusions = change.digest.edits.filter(action__in=("exclude", "exclude_stories", "keep_top"), is_undo=False)
     for before, after in exclusions.order_by("id").values_list("before", "after"):
         for key, fields in before.items():
-            name, pk = key.split(":")
+            name, pk = named_by(key)
             if name == "story" and key not in after:
-                gone[int(pk)] = fields
-            elif name == "entry" and int(pk) in wanted and fields.get("story_id"):
-                story_ids[int(pk)] = fields["story_id"]
+                gone[pk] = fields
+            elif name == "entry" and pk in wanted and fields.get("story_id"):
+                story_ids[pk] = fields["story_id"]
     return story_ids, gone
 
 

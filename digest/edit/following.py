@@ -11,6 +11,7 @@ from django.db.models import Case, QuerySet, TextField, When
 from django.db.models.functions import Left, Length
 
 from digest.edit.outline import EntryRow, Outline, StoryRow, Texts
+from digest.edit.recording import named_by
 from digest.models import Digest, Entry, Story
 from digest.models.documents import HEADLINE_SOURCE_LENGTH
 from digest.models.sentences import RECORD
@@ -55,8 +56,8 @@ def _followed(outline: Outline, digest: Digest) -> Outline:
     version, request_id, _ = edits[-1]
     touched = defaultdict(set)
     for before, after in since.filter(id__range=(edits[0][0], version)).values_list("before", "after"):
-        for name, pk in (key.split(":") for key in before | after):
-            touched[name].add(int(pk))
+        for name, pk in map(named_by, before | after):
+            touched[name].add(pk)
     if any(action == TAKE_IN for *_, action in edits) or max(map(len, touched.values())) > MOST_ROWS:
         return _read(digest)
 

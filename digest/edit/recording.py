@@ -125,6 +125,12 @@ def key_of(row: models.Model) -> str:
     return f"{row._meta.model_name}:{row.pk}"
 
 
+def named_by(key: str) -> tuple[str, int]:
+    """The model's name and the id that `key_of` joined."""
+    name, pk = key.split(":")
+    return name, int(pk)
+
+
 def fields_of(row: models.Model) -> Fields:
     return {field.attname: plain(getattr(row, field.attname)) for field in row._meta.fields if not field.primary_key}
 

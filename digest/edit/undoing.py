@@ -8,7 +8,7 @@ from django.db import IntegrityError, models
 from django.db.models import Count, F, Min, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from digest.edit.recording import Change, Fields, Request, changing, plain
+from digest.edit.recording import Change, Fields, Request, changing, named_by, plain
 from digest.errors import Conflict, Refusal
 from digest.models import Digest, Edit, Entry, Section, Story, User
 
@@ -48,8 +48,8 @@ def _live(digest: Digest, by: User) -> QuerySet[Edit]:
 def _reverse(edit: Edit, change: Change) -> None:
     ids = defaultdict(list)
     for key in {**edit.before, **edit.after}:
-        name, pk = key.split(":")
-        ids[apps.get_model("digest", name)].append(int(pk))
+        name, pk = named_by(key)
+        ids[apps.get_model("digest", name)].append(pk)
     made: dict[type[models.Model], list[models.Model]] = defaultdict(list)
     for model in sorted(ids, key=lambda model: model is Entry):
         rows, deleted = model._default_manager.in_bulk(ids[model]), []

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from digest import build, edit, export
 from digest.edit.outline import Outline
+from digest.edit.recording import named_by
 from digest.export.themes import themes_of
 from digest.models import Digest, Entry, Job, User
 
@@ -75,12 +76,12 @@ def _touched(digest: Digest, since: int | None, outline: Outline) -> set[int] | 
     edits = list(digest.edits.filter(id__gt=since).values_list("before", "after")[: MOST_EDITS_READ + 1])
     touched: set[int] = set()
     for key, fields in (pair for sides in edits for side in sides for pair in side.items()):
-        name, pk = key.split(":")
+        name, pk = named_by(key)
         if (name == "entry" and fields.keys() & {"story_id", "position", "copy_of_id"}) or len(edits) > MOST_EDITS_READ:
             return None
         if name == "section":
-            touched.add(int(pk))
+            touched.add(pk)
         elif name == "story" and fields.keys() & {"section_id", "position"}:
-            story = outline.stories.get(int(pk))
+            story = outline.stories.get(pk)
             touched.update(filter(None, (fields.get("section_id"), story and story.section)))
     return touched
